@@ -60,6 +60,12 @@ func New() *Machine {
 	return m
 }
 
+// Rewind forgets the bytecodes that the meter has not yet heard of, so that a run's steps do not depend on earlier runs.
+func (m *Machine) Rewind() {
+	m.Thread.Steps = 0
+	m.Thread.SetMaxExecutionSteps(bytecodesPerStep * stepsPerBatch)
+}
+
 // Parse parses a file for [Machine.Exec].
 func Parse(name, source string) (*syntax.File, error) {
 	options := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
