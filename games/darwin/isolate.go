@@ -1,0 +1,186 @@
+package darwin
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/redmars-go/redmars/internal/sandbox"
+	"github.com/redmars-go/redmars/redcode"
+)
+
+// Isolate gives scripts a hard bound on memory, and keeps any crash of theirs
+// out of this process. Call it at the start of main, or of TestMain.
+//
+// A game with a script is then played in a copy of this program, in which
+// Isolate never returns. That copy knows the built-in organisms and those that
+// are given here, so give every species of your own in Go that will meet a
+// script. It gets no arguments: do not let them decide those species.
+// Isolate has no effect in WebAssembly.
+func Isolate(own ...*Species) {
+	known := slices.Clone(own)
+	ownSpecies.Store(&known)
+	task().Isolate()
+	isolated.Store(runtime.GOARCH != "wasm")
+}
+
+var (
+	isolated   atomic.Bool
+	ownSpecies atomic.Pointer[[]*Species]
+	task       = sync.OnceValue(func() *sandbox.Task[request, response] {
+		return &sandbox.Task[request, response]{Name: "darwin", Do: serve}
+	})
+)
+
+// knownSpecies returns those in Go that a child process has too.
+func knownSpecies() (known []*Species, builtins int) {
+	known = []*Species{breeder(), hunter(), adaptive()}
+	if own := ownSpecies.Load(); own != nil {
+		return append(known, *own...), len(known)
+	}
+	return known, len(known)
+}
+
+// codeOf returns the index of a species' Turn in knownSpecies, or -1.
+func codeOf(s *Species) int {
+	known, builtins := knownSpecies()
+	for i, candidate := range known {
+		// Closures share their code, so only for ours, which are plain functions, does that settle it.
+		if candidate == s || i < builtins && reflect.ValueOf(candidate.Turn).Pointer() == reflect.ValueOf(s.Turn).Pointer() {
+			return i
+		}
+	}
+	return -1
+}
+
+func validateIsolation(species []*Species) error {
+	if !isolated.Load() || !slices.ContainsFunc(species, (*Species).isScript) {
+		return nil
+	}
+	for _, s := range species {
+		if !s.isScript() && codeOf(s) < 0 {
+			return fmt.Errorf("the species %q meets a script in another process, so it must be given to darwin.Isolate", s.Name)
+		}
+	}
+	return nil
+}
+
+// A request asks either to load a script, or to play a span.
+type request struct {
+	Load *source
+
+	Rules   Rules
+	Players []remotePlayer // by species, from 1
+	State   *state
+	Until   goal
+	Console bool
+}
+
+// A remotePlayer has either a source or a code.
+type remotePlayer struct {
+	Name   string
+	Source source
+	Code   int
+}
+
+type response struct {
+	Shape  shape
+	Faults redcode.Diagnostics
+
+	State   *state
+	Console []byte
+	Err     string
+}
+
+// lingerMethod tells the parent which species is taking long over a turn, as one must to fill the memory.
+const lingerMethod = "linger"
+
+func (g *Game) playInChild(ctx context.Context, until goal) error {
+	in := request{Rules: g.match.Rules, State: &g.state, Until: until, Console: g.match.Console != nil}
+	for _, p := range g.players {
+		remote := remotePlayer{Name: p.Name, Code: p.code}
+		if p.isScript() {
+			remote.Source = p.source
+		}
+		in.Players = append(in.Players, remote)
+	}
+	var suspect atomic.Int64
+	const unbounded = time.Duration(math.MaxInt64 / 2) // the child keeps the time itself
+	out, err := task().Run(ctx, unbounded, in, func(_ string, species []byte) ([]byte, error) {
+		suspect.Store(int64(species[0]))
+		return nil, nil
+	})
+	if len(out.Console) > 0 {
+		g.match.Console.Write(out.Console) // a broken console is not the game's fault
+	}
+	if err != nil {
+		return g.blame(ctx, int(suspect.Load()), err)
+	} else if out.Err != "" {
+		return errors.New(out.Err)
+	}
+	g.state = *out.State
+	return nil
+}
+
+func serve(ctx context.Context, in request, parent sandbox.Host) (out response) {
+	if in.Load != nil {
+		out.Shape, out.Faults = readShape(ctx, *in.Load)
+		return out
+	}
+	var printed bytes.Buffer
+	g := &Game{match: Match{Rules: in.Rules}, state: *in.State, players: make([]player, 1)}
+	if in.Console {
+		g.match.Console = &printed
+	}
+	known, _ := knownSpecies()
+	for _, remote := range in.Players[1:] {
+		p := player{Species: Species{Name: remote.Name, source: remote.Source}}
+		if remote.Source.Filename == "" {
+			if remote.Code >= len(known) {
+				return response{Err: fmt.Sprintf("the species %q was not given to darwin.Isolate in the child process", remote.Name)}
+			}
+			p.Turn = known[remote.Code].Turn
+		}
+		g.players = append(g.players, p)
+	}
+	light := new(spotlight)
+	defer reportLingering(light, parent)()
+	if err := g.playScripts(ctx, in.Until, light); err != nil {
+		return response{Console: printed.Bytes(), Err: err.Error()}
+	}
+	return response{State: &g.state, Console: printed.Bytes()}
+}
+
+// reportLingering watches a game until stop is called.
+func reportLingering(light *spotlight, parent sandbox.Host) (stop func()) {
+	ticker, done := time.NewTicker(5*time.Millisecond), make(chan struct{})
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for seen, told := int64(-1), int64(0); ; {
+			select {
+			case <-done:
+				return
+			case <-ticker.C:
+			}
+			turn, species := light.turn.Load(), light.species.Load()
+			if turn == seen && species != told {
+				parent(lingerMethod, []byte{byte(species)})
+				told = species
+			}
+			seen = turn
+		}
+	})
+	return func() {
+		ticker.Stop()
+		close(done)
+		watcher.Wait()
+	}
+}
