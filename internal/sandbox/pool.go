@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -21,7 +22,10 @@ const (
 	idleTime = 30 * time.Second
 )
 
-// A pool holds the children of one task, at most one per CPU.
+// ErrStart is wrapped by the error for a child that did not start, which is no script's fault.
+var ErrStart = errors.New("starting the sandbox process")
+
+// A pool holds the children of one task, at most one per CPU, or the idle ones of a service.
 type pool struct {
 	task  string
 	slots chan struct{}
@@ -42,13 +46,9 @@ func (p *pool) run(ctx context.Context, limit time.Duration, request []byte, hos
 	}
 	c, err := p.take(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("starting the sandbox process: %w", err)
+		return nil, fmt.Errorf("%w: %w", ErrStart, err)
 	}
-	var reply message
-	err = c.await(ctx, limit+2*grace, overtime(limit), func() (err error) {
-		reply, err = c.exchange(request, host)
-		return err
-	})
+	reply, err := c.ask(ctx, limit, request, host)
 	if err != nil {
 		return nil, err
 	}
@@ -130,6 +130,19 @@ func start(ctx context.Context, task string) (*child, error) {
 			}
 		}
 	})
+}
+
+// ask is exchange within a time limit.
+func (c *child) ask(ctx context.Context, limit time.Duration, request []byte, host Host) (message, error) {
+	var reply message
+	err := c.await(ctx, limit+2*grace, overtime(limit), func() (err error) {
+		reply, err = c.exchange(request, host)
+		return err
+	})
+	if err != nil {
+		return message{}, err
+	}
+	return reply, nil
 }
 
 // exchange sends a request, and answers the child's calls until it replies.

@@ -2,8 +2,8 @@
 //
 // A [Meter] counts a script's steps and output, and [Meter.Run] adds the
 // deadline. Packages jsvm and starvm are interpreters that obey a meter, and
-// reach nothing but the [Member] values that they are given. A [Task] moves
-// such work to a child process, the only hard bound on memory.
+// reach nothing but the [Member] values that they are given. A [Task] or a
+// [Service] moves such work to a child process, the only hard bound on memory.
 package sandbox
 
 import (

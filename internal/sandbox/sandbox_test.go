@@ -38,9 +38,49 @@ var task = sandbox.Task[string, int]{Name: "test", Do: func(_ context.Context, o
 	return os.Getpid()
 }}
 
+// tally sums what a session is sent, and hoards memory for a negative number.
+var tally = sandbox.Service[int, [2]int]{Name: "tally", New: func() func(context.Context, int) [2]int {
+	sum := 0
+	return func(_ context.Context, n int) [2]int {
+		for n < 0 {
+			hoard = append(hoard, []byte(strings.Repeat("x", 1<<20)))
+		}
+		sum += n
+		return [2]int{sum, os.Getpid()}
+	}
+}}
+
+func TestSessionsKeepTheirStateApart(t *testing.T) {
+	add := func(session *sandbox.Session[int, [2]int], n, want int) (pid int) {
+		t.Helper()
+		out, err := session.Call(t.Context(), time.Minute, n)
+		if err != nil || out[0] != want || out[1] == os.Getpid() {
+			t.Fatalf("got %v, %v, want a sum of %d", out, err, want)
+		}
+		return out[1]
+	}
+	a, b := tally.Open(t.Context()), tally.Open(t.Context())
+	first := add(a, 1, 1)
+	add(b, 10, 10)
+	for range 2 {
+		if _, err := b.Call(t.Context(), time.Minute, -1); !errors.Is(err, sandbox.ErrSize) {
+			t.Errorf("hoard: %v", err)
+		}
+	}
+	b.Close()
+	add(a, 2, 3)
+	a.Close()
+	c := tally.Open(t.Context())
+	defer c.Close()
+	if add(c, 5, 5) != first {
+		t.Error("the child was not reused")
+	}
+}
+
 func TestMain(m *testing.M) {
 	fmt.Print("output before Isolate does no harm\n")
 	task.Isolate()
+	tally.Isolate()
 	if address := os.Getenv("REDMARS_TEST_PARENT"); address != "" {
 		task.Run(context.Background(), time.Hour, "call "+address, nil)
 	}

@@ -27,6 +27,8 @@ type Realm struct {
 	rejected []*goja.Promise
 	nesting  int // guarded built-ins inside one another
 	frames   []goja.StackFrame
+
+	stringify goja.Value // JSON's, whatever a script puts in its place
 }
 
 // New returns a fresh realm. SetRandSource chooses other random numbers.
@@ -46,6 +48,7 @@ func New() *Realm {
 	})
 	r.installHooks()
 	r.guardBuiltins()
+	r.stringify = r.Get("JSON").(*goja.Object).Get("stringify")
 	r.pinTimeZone()
 	r.installConsole()
 	return r
@@ -98,9 +101,9 @@ func (r *Realm) innermost(frames []goja.StackFrame, file string) sandbox.Positio
 func (r *Realm) Fault(err error) error {
 	if err == nil && len(r.rejected) > 0 {
 		reason := r.rejected[0].Result()
-		r.rejected = nil
 		err = r.Try(func() { panic(reason) })
 	}
+	r.rejected = nil
 	if err == nil {
 		return nil
 	}
@@ -146,7 +149,7 @@ func (r *Realm) thrown(exception *goja.Exception) error {
 }
 
 func (r *Realm) installConsole() {
-	stringify, _ := goja.AssertFunction(r.Get("JSON").(*goja.Object).Get("stringify"))
+	stringify, _ := goja.AssertFunction(r.stringify)
 	log := r.ToValue(func(call goja.FunctionCall) goja.Value {
 		words, size := make([]string, len(call.Arguments)), 0
 		for i, arg := range call.Arguments {
