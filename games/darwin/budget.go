@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -35,6 +36,15 @@ type spending struct {
 // A spotlight tells other goroutines whose turn is being played.
 type spotlight struct{ turn, species atomic.Int64 }
 
+// inherit takes over the interpreters of an earlier game, which are slow to make and remember nothing.
+func (g *Game) inherit(earlier *Game) {
+	for i := 1; earlier != nil && i < min(len(g.players), len(earlier.players)); i++ {
+		if s := earlier.players[i].script; s != nil && s.meter().Err() == nil && g.players[i].isScript() && s.source == g.players[i].source {
+			g.players[i].script, earlier.players[i].script = s, nil
+		}
+	}
+}
+
 // playScripts plays in this process, where at least one species is a script.
 func (g *Game) playScripts(ctx context.Context, until goal, light *spotlight) error {
 	var meters []*sandbox.Meter
@@ -43,12 +53,12 @@ func (g *Game) playScripts(ctx context.Context, until goal, light *spotlight) er
 		if p.isScript() && p.script == nil {
 			light.species.Store(int64(species))
 			p.script = newScript(p.source)
-			p.script.organism = &g.organism
 			if err := p.script.meter().Run(ctx, sandbox.Limits{}, nil, p.script.compile); err != nil {
 				return g.blame(ctx, species, err)
 			}
 		}
 		if p.isScript() {
+			p.script.organism = &g.organism
 			meters = append(meters, p.script.meter())
 		}
 	}
@@ -119,12 +129,18 @@ func (g *Game) playTurn(now time.Time, out io.Writer) (time.Time, error) {
 	return now.Add(took), nil
 }
 
-// blame names the species that made a game fail, unless the context did.
+// blame names the species that made a game fail, or every script for 0, unless the context did.
 func (g *Game) blame(ctx context.Context, species int, err error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	} else if species == 0 {
-		return err
+		var files []string
+		for _, p := range g.players[1:] {
+			if p.isScript() {
+				files = append(files, p.source.Filename)
+			}
+		}
+		return fmt.Errorf("%s: %w", strings.Join(files, " or "), err)
 	} else if p := &g.players[species]; p.isScript() {
 		return fmt.Errorf("%s (species %d): %w", p.source.Filename, species, err)
 	}

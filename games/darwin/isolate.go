@@ -8,6 +8,7 @@ import (
 	"math"
 	"reflect"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -36,7 +37,7 @@ var (
 	isolated   atomic.Bool
 	ownSpecies atomic.Pointer[[]*Species]
 	task       = sync.OnceValue(func() *sandbox.Task[request, response] {
-		return &sandbox.Task[request, response]{Name: "darwin", Do: serve}
+		return &sandbox.Task[request, response]{Name: "darwin", Do: new(server).serve}
 	})
 )
 
@@ -100,7 +101,7 @@ type response struct {
 	Err     string
 }
 
-// lingerMethod tells the parent which species is taking long over a turn, as one must to fill the memory.
+// lingerMethod tells the parent which species is taking long over a turn, as one that fills the memory does, or 0.
 const lingerMethod = "linger"
 
 func (g *Game) playInChild(ctx context.Context, until goal) error {
@@ -130,11 +131,18 @@ func (g *Game) playInChild(ctx context.Context, until goal) error {
 	return nil
 }
 
-func serve(ctx context.Context, in request, parent sandbox.Host) (out response) {
+// childGCPercent suits a child, whose scripts make much garbage and keep none.
+const childGCPercent = 800
+
+// A server loads scripts in any process, and plays only in a child, one span at a time.
+type server struct{ latest *Game }
+
+func (s *server) serve(ctx context.Context, in request, parent sandbox.Host) (out response) {
 	if in.Load != nil {
 		out.Shape, out.Faults = readShape(ctx, *in.Load)
 		return out
 	}
+	debug.SetGCPercent(childGCPercent)
 	var printed bytes.Buffer
 	g := &Game{match: Match{Rules: in.Rules}, state: *in.State, players: make([]player, 1)}
 	if in.Console {
@@ -151,11 +159,14 @@ func serve(ctx context.Context, in request, parent sandbox.Host) (out response) 
 		}
 		g.players = append(g.players, p)
 	}
+	g.inherit(s.latest)
+	s.latest = nil
 	light := new(spotlight)
 	defer reportLingering(light, parent)()
 	if err := g.playScripts(ctx, in.Until, light); err != nil {
 		return response{Console: printed.Bytes(), Err: err.Error()}
 	}
+	s.latest = g
 	return response{State: &g.state, Console: printed.Bytes()}
 }
 
@@ -171,7 +182,10 @@ func reportLingering(light *spotlight, parent sandbox.Host) (stop func()) {
 			case <-ticker.C:
 			}
 			turn, species := light.turn.Load(), light.species.Load()
-			if turn == seen && species != told {
+			if turn != seen {
+				species = 0
+			}
+			if species != told {
 				parent(lingerMethod, []byte{byte(species)})
 				told = species
 			}

@@ -2,7 +2,9 @@ package darwin
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -69,9 +71,12 @@ func (j *javaScript) native(f *function) func(goja.FunctionCall) goja.Value {
 			return r.ToValue(result)
 		case f.result == probeResult:
 			found, object := j.script.organism.found, r.NewObject()
-			object.Set("owner", found.Owner)
-			object.Set("bot", found.Bot)
-			object.Set("top", found.Top)
+			set := func(key string, n int) {
+				object.DefineDataProperty(key, r.ToValue(n), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+			}
+			set("owner", found.Owner)
+			set("bot", found.Bot)
+			set("top", found.Top)
 			return object
 		}
 		return goja.Undefined()
@@ -90,6 +95,10 @@ func (j *javaScript) turn() error {
 func (j *javaScript) declare() (d declarations, err error) {
 	// On its own first, so that no syntax error is found in the text that we add.
 	if _, err := jsvm.FunctionBody(j.script.Filename, j.script.Text, nil, nil); err != nil {
+		line := strings.TrimSpace(j.script.diagnose(err)[0].Source)
+		if fault, ok := errors.AsType[*sandbox.Fault](err); ok && (strings.HasPrefix(line, "import ") || strings.HasPrefix(line, "export ")) {
+			fault.Err = fmt.Errorf("%w: an organism is one file, and needs no import or export", fault.Err)
+		}
 		return d, err
 	}
 	optional := func(name string) string { return name + `: typeof ` + name + ` === "undefined" ? void 0 : ` + name }

@@ -31,8 +31,8 @@ func LoadFile(ctx context.Context, path string) (*Species, error) {
 }
 
 // Load makes a species of a script, whose file name picks the language: .js,
-// .star or .py. The script declares SIZE and a function turn, and can declare
-// NAME and PROTECTED. It runs in a sandbox; see [Isolate] for its memory bound.
+// .star or .py. The script declares SIZE, PROTECTED and a function turn, and can
+// declare NAME. It runs in a sandbox; see [Isolate] for its memory bound.
 // A fault in the script is a [redcode.Diagnostics].
 func Load(ctx context.Context, filename string, data []byte) (*Species, error) {
 	decoded, err := text.Decode(data)
@@ -128,7 +128,9 @@ func (d declarations) shape(filename string) (shape, error) {
 		}
 	}
 	list, ok := d.protected.([]any)
-	if d.protected != nil && !ok {
+	if d.protected == nil {
+		return shape{}, errors.New("an organism needs a top-level PROTECTED, a list of offsets such as [0, 1, 2]")
+	} else if !ok {
 		return shape{}, fmt.Errorf("PROTECTED is %s, and must be a list of offsets", describe(d.protected))
 	}
 	for _, element := range list {

@@ -105,7 +105,7 @@ func (s *script) at(line int) string {
 // arguments converts a script's arguments. small is the quick way for one that is plainly an integer.
 func arguments[V any](f *function, values []V, small func(V) (int, bool), export func(V) any) (args [2]int, misuse error) {
 	if len(values) != f.params {
-		return args, fmt.Errorf("%s() got %d arguments, and takes %d", f.name, len(values), f.params)
+		return args, fmt.Errorf("%s() takes %s, and got %d", f.name, [...]string{"no arguments", "1 argument", "2 arguments"}[f.params], len(values))
 	}
 	for i, value := range values {
 		var ok bool

@@ -56,6 +56,11 @@ func (s *starlarkScript) compile() error {
 	file, err := starvm.Parse(s.script.Filename, s.parsed)
 	if err == nil {
 		s.program, err = starlark.FileProgram(file, m.Predeclared.Has)
+	} else if fault := m.Faults(err)[0]; language(s.script.Filename) == inStarlark {
+		if feature := python.Feature(s.parsed, fault.Line); feature != "" {
+			fault.Err = fmt.Errorf("plain Starlark lacks Python's %s: rename the file to .py", feature)
+			err = fault
+		}
 	}
 	return s.fault(err)
 }

@@ -158,7 +158,7 @@ func (s *state) sample() {
 }
 
 func (s *state) census() Sample {
-	sample := Sample{s.time(), make([]int, len(s.Teams)-1)}
+	sample := Sample{s.time(), make([]int, max(len(s.Teams)-1, 0))}
 	for i := range sample.Populations {
 		sample.Populations[i] = s.Teams[i+1].Population
 	}

@@ -67,13 +67,16 @@ func (t Tournament) Run(ctx context.Context, species ...*Species) (*Standings, e
 	}
 	var mu sync.Mutex
 	done, firstExtermination := 0, make([]int, len(species))
-	err := pool.Each(ctx, pool.Workers(t.Jobs, games), games, func(ctx context.Context, _, i int) error {
+	latest := make([]*Game, pool.Workers(t.Jobs, games)) // by worker
+	err := pool.Each(ctx, len(latest), games, func(ctx context.Context, worker, i int) error {
 		match := Match{Rules: t.Rules, Seed: t.Seed + uint64(i)}
 		if i == 0 {
 			match.Console = t.Console
 		}
 		game, err := match.Start(species...)
 		if err == nil {
+			game.inherit(latest[worker])
+			latest[worker] = game
 			err = game.Advance(ctx, Span{})
 		}
 		if err != nil {
