@@ -10,7 +10,7 @@ import (
 	"github.com/redmars-go/redmars/internal/spell"
 )
 
-//go:embed organisms
+//go:embed organisms/*.js organisms/*.star organisms/*.py
 var scripts embed.FS
 
 // An Entry describes a built-in organism.
