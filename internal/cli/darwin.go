@@ -180,7 +180,8 @@ func organismNames(args []string) ([]string, error) {
 		before := len(names)
 		for _, entry := range entries {
 			if !entry.IsDir() && darwin.IsScript(entry.Name()) && !strings.HasPrefix(entry.Name(), ".") {
-				names = append(names, strings.TrimRight(arg, "/"+string(filepath.Separator))+string(filepath.Separator)+entry.Name())
+				// Not Join, which would turn ./@a.js into the name of a built-in.
+				names = append(names, strings.TrimSuffix(arg, "/")+"/"+entry.Name())
 			}
 		}
 		if len(names) == before {
