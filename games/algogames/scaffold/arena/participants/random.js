@@ -1,0 +1,4 @@
+'use strict';
+onmessage = (message) => {
+	if (message.type === 'Post') postMessage(1 + Math.floor(Math.random() * 3));
+};
