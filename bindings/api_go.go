@@ -26,6 +26,10 @@ func Calls(f *Facade, pkg string) ([]byte, error) {
 			fmt.Fprintf(&tables[0], "%q: {Func: %s, Params: %#v},\n", c.ID(), callee, names)
 		}
 	}
+	var routes strings.Builder
+	for _, c := range f.OverRemote().Calls {
+		fmt.Fprintf(&routes, "%q: functions[%[1]q],\n", c.ID())
+	}
 	return format.Source(fmt.Appendf(nil, `// %s
 
 // Package %s lists the functions of package %s, for a [wire.Session].
@@ -47,7 +51,14 @@ func All() map[string]wire.Function {
 	functions := Portable()
 %[7]sreturn functions
 }
-`, Header, pkg, f.Package, f.Path, wirePath, &tables[0], &tables[1]))
+
+// Remote returns the functions that the remote client calls.
+func Remote() map[string]wire.Function {
+	functions := Portable()
+	return map[string]wire.Function{
+%[8]s}
+}
+`, Header, pkg, f.Package, f.Path, wirePath, &tables[0], &tables[1], &routes))
 }
 
 // WasmMain returns the main package of the js/wasm module, given the import path of the package from [Calls].

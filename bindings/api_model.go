@@ -2,6 +2,7 @@ package bindings
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -16,7 +17,9 @@ import (
 // Directives in a doc comment adjust this:
 //
 //	//bindings:skip      leaves the declaration out
-//	//bindings:native    leaves it out of WebAssembly, for it uses files or processes
+//	//bindings:native    leaves it out of WebAssembly and the remote client, for it uses files or processes
+//	//bindings:local     leaves it out of the remote client
+//	//bindings:remote    leaves it out of all clients but the remote one
 //	//bindings:property  makes a method without parameters a property
 type Facade struct {
 	Name          string // of the library: the prefix of its C names
@@ -37,7 +40,7 @@ type Call struct {
 	Options  *Record // of the last parameter, if that is optional
 	Result   *Shape  // nil if there is none
 
-	Cancellable, Native, Property bool
+	Cancellable, Native, Local, Remote, Property bool
 }
 
 // An Object is a type that other languages hold handles of.
@@ -94,6 +97,72 @@ func (f *Facade) AllCalls() []Call {
 	}
 	return calls
 }
+
+// InProcess returns the part of the facade that the C, Python and TypeScript clients have.
+func (f *Facade) InProcess() *Facade {
+	return f.only(func(c Call) bool { return !c.Remote })
+}
+
+// OverRemote returns the part that the remote client has. Its objects last for
+// one call, so they have no methods, and are made only if some function takes them.
+func (f *Facade) OverRemote() *Facade {
+	offered := func(c Call) bool { return !c.Native && !c.Local && c.Receiver == "" }
+	taken := map[string]bool{}
+	for _, c := range f.only(offered).Calls {
+		for _, param := range c.Params {
+			taken[param.Shape.innermost().Name] = true
+		}
+	}
+	return f.only(func(c Call) bool { return offered(c) && (!c.makesObject() || taken[c.Result.Name]) })
+}
+
+// only returns the facade with some of its calls, and the objects and records that those reach.
+func (f *Facade) only(keep func(Call) bool) *Facade {
+	part, reached := *f, map[string]bool{}
+	var reach func(*Shape)
+	kept := func(calls []Call) []Call {
+		calls = slices.DeleteFunc(slices.Clone(calls), func(c Call) bool { return !keep(c) })
+		for _, c := range calls {
+			for _, param := range c.Params {
+				reach(param.Shape)
+			}
+			reach(c.Result)
+		}
+		return calls
+	}
+	methods := map[string][]Call{}
+	reach = func(shape *Shape) {
+		if shape == nil || reached[shape.innermost().Name] {
+			return
+		}
+		name := shape.innermost().Name
+		reached[name] = true
+		if i := slices.IndexFunc(f.Objects, func(o *Object) bool { return o.Name == name }); i >= 0 {
+			methods[name] = kept(f.Objects[i].Methods)
+		} else if i := slices.IndexFunc(f.Records, func(r *Record) bool { return r.Name == name }); i >= 0 {
+			for _, field := range f.Records[i].Fields {
+				reach(field.Shape)
+			}
+		}
+	}
+	part.Calls, part.Objects = kept(f.Calls), nil
+	for _, object := range f.Objects {
+		if reached[object.Name] {
+			part.Objects = append(part.Objects, &Object{object.Name, object.Doc, methods[object.Name]})
+		}
+	}
+	part.Records = slices.DeleteFunc(slices.Clone(f.Records), func(r *Record) bool { return !reached[r.Name] })
+	return &part
+}
+
+func (s *Shape) innermost() *Shape {
+	for s.Elem != nil {
+		s = s.Elem
+	}
+	return s
+}
+
+func (c Call) makesObject() bool { return c.Result != nil && c.Result.innermost().Kind == KindObject }
 
 // withSelf returns the parameters, after a method's receiver.
 func (c Call) withSelf() []Slot {

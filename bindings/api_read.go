@@ -42,6 +42,8 @@ func (r *facadeReader) call(object types.Object, receiver string) Call {
 	c := Call{GoName: object.Name(), Receiver: receiver, Doc: strings.TrimSpace(r.doc(object, ""))}
 	r.claim(object, c.ID())
 	_, c.Native = r.directive(object, "native")
+	_, c.Local = r.directive(object, "local")
+	_, c.Remote = r.directive(object, "remote")
 	_, c.Property = r.directive(object, "property")
 	signature := object.Type().(*types.Signature)
 	if signature.Variadic() || signature.TypeParams() != nil || slices.Contains(cRuntimeNames(), c.ID()) {

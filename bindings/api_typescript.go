@@ -9,7 +9,7 @@ import (
 const jsReservedWords = "arguments await catch class debugger delete do enum eval export extends finally function in instanceof let new " +
 	"null static super this throw try typeof void while with yield"
 
-// TypeScriptClient returns a TypeScript module that drives the WebAssembly module. It needs runtime.ts beside it.
+// TypeScriptClient returns a TypeScript module that drives the WebAssembly module. It needs runtime.ts and values.ts beside it.
 func TypeScriptClient(f *Facade) []byte {
 	var out strings.Builder
 	fmt.Fprintf(&out, "// %s\n\nimport * as runtime from \"./runtime.js\";\n\n", Header)
@@ -31,6 +31,33 @@ func TypeScriptClient(f *Facade) []byte {
 	}
 	for _, c := range f.Calls {
 		jsCall(&out, "", c)
+	}
+	return []byte(out.String())
+}
+
+// TypeScriptRemoteClient returns a TypeScript module whose calls go to a server or a worker, and keep
+// nothing there: an object is the call that makes it. It needs a module transport.ts beside it.
+func TypeScriptRemoteClient(f *Facade) []byte {
+	var out strings.Builder
+	fmt.Fprintf(&out, "// %s\n\nimport * as runtime from \"./transport.js\";\n\nexport type %s = runtime.%[2]s;\n", Header, diagnosticRecord)
+	for _, record := range f.Records {
+		jsRecord(&out, record)
+	}
+	jsReaders(&out, f.Records)
+	for _, object := range f.Objects {
+		fmt.Fprintf(&out, "\n%sexport type %s = runtime.Recipe<%[2]q>;\n", starComment("", object.Doc), object.Name)
+	}
+	for _, c := range f.Calls {
+		name, result := jsIdentifier(c.GoName), jsType(c.Result, false)
+		params, arguments := jsParams(c)
+		start, body := "function", fmt.Sprintf("return { call: %q, arguments: %s }", c.ID(), arguments)
+		if !c.makesObject() {
+			start, result, params = "async function", "Promise<"+result+">", append(params, "signal?: AbortSignal")
+			if body = fmt.Sprintf("await runtime.call(%q, %s, signal)", c.ID(), arguments); c.Result != nil {
+				body = "return " + jsRead(c.Result, "("+body+")")
+			}
+		}
+		fmt.Fprintf(&out, "\n%sexport %s %s(%s): %s {\n  %s;\n}\n", starComment("", name+" "+c.Doc), start, name, strings.Join(params, ", "), result, body)
 	}
 	return []byte(out.String())
 }
@@ -112,14 +139,11 @@ func jsReaders(out *strings.Builder, records []*Record) {
 	out.WriteString("};\n")
 }
 
-func jsCall(out *strings.Builder, indent string, c Call) {
-	if c.Native {
-		return
-	}
-	var params, entries []string
-	start, name := "export function ", jsIdentifier(c.GoName)
+// jsParams returns a call's parameters, and the object that passes them on.
+func jsParams(c Call) (params []string, arguments string) {
+	var entries []string
 	if c.Receiver != "" {
-		start, entries = map[bool]string{true: "get "}[c.Property], []string{"self: this"}
+		entries = []string{"self: this"}
 	}
 	for i, slot := range c.Params {
 		value := jsIdentifier(slot.Name)
@@ -138,7 +162,19 @@ func jsCall(out *strings.Builder, indent string, c Call) {
 		}
 		entries = append(entries, value)
 	}
-	call := fmt.Sprintf("$library.call(%q, { %s })", c.ID(), strings.Join(entries, ", "))
+	return params, "{ " + strings.Join(entries, ", ") + " }"
+}
+
+func jsCall(out *strings.Builder, indent string, c Call) {
+	if c.Native {
+		return
+	}
+	start, name := "export function ", jsIdentifier(c.GoName)
+	if c.Receiver != "" {
+		start = map[bool]string{true: "get "}[c.Property]
+	}
+	params, arguments := jsParams(c)
+	call := fmt.Sprintf("$library.call(%q, %s)", c.ID(), arguments)
 	if c.Result != nil {
 		call = "return " + jsRead(c.Result, call)
 	}

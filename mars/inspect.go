@@ -88,9 +88,17 @@ func (b *Battle) ProcessCount(warrior int) int {
 func (b *Battle) Processes(warrior int) []int {
 	var addresses []int
 	for i := range b.ProcessCount(warrior) {
-		addresses = append(addresses, int(b.fighters[warrior].queue.at(i).pc))
+		addresses = append(addresses, b.Process(warrior, i))
 	}
 	return addresses
+}
+
+// Process returns the address of one of [Battle.Processes], or -1 if there is none with that index.
+func (b *Battle) Process(warrior, index int) int {
+	if index < 0 || index >= b.ProcessCount(warrior) {
+		return -1
+	}
+	return int(b.fighters[warrior].queue.at(index).pc)
 }
 
 // Headings returns the heading of each of [Battle.Processes]. Only TRN changes one.

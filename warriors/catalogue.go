@@ -96,6 +96,16 @@ func For(rules redcode.Rules) []string {
 	return nil
 }
 
+// Starters returns up to eight of the warriors [For] some rules, to fill a new ladder.
+func Starters(rules redcode.Rules) (chosen []string) {
+	ids := For(rules)
+	count := min(8, len(ids))
+	for i := range count {
+		chosen = append(chosen, ids[i*len(ids)/count])
+	}
+	return chosen
+}
+
 func sameGame(a, b redcode.Rules) bool {
 	a, b = a.Resolved(), b.Resolved()
 	return a.CoreSize == b.CoreSize && a.Torus == b.Torus && a.MaxProcesses == b.MaxProcesses && a.ICWS88 == b.ICWS88

@@ -3,7 +3,7 @@
 // Every language's binding is generated from the same declarations, and gives the same results.
 package api
 
-//go:generate go run ../cmd/bindgen -api -name redmars -calls calls -c ../c -wasm ../wasm -python ../python/redmars/mars/_api.py -typescript ../js/src/api_gen.ts
+//go:generate go run ../cmd/bindgen -api -name redmars -calls calls -c ../c -wasm ../wasm -python ../python/redmars/mars/_api.py -typescript ../js/src/api_gen.ts -remote ../../internal/web/ui/src/engine/api_gen.ts
 
 import (
 	"encoding/json"

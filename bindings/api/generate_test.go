@@ -17,7 +17,8 @@ func TestANewFunctionNeedsNoOtherEdit(t *testing.T) {
 	for name, source := range map[string]string{
 		"go.mod": "../../go.mod", "go.sum": "../../go.sum", "fixture.go": "testdata/fixture/fixture.go",
 		"client/_runtime.py": "../python/redmars/mars/_runtime.py", "main.py": "testdata/clients/fixture.py",
-		"src/runtime.ts": "../js/src/runtime.ts", "tsconfig.json": "../js/tsconfig.json", "package.json": "../js/package.json",
+		"src/runtime.ts": "../js/src/runtime.ts", "src/values.ts": "../js/src/values.ts",
+		"tsconfig.json": "../js/tsconfig.json", "package.json": "../js/package.json",
 		"main.mjs":          "testdata/clients/fixture.mjs",
 		"dist/wasm_exec.js": filepath.Join(run(t, ".", "go", "env", "GOROOT"), "lib/wasm/wasm_exec.js"),
 	} {

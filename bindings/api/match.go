@@ -64,6 +64,8 @@ type Scores struct {
 
 // Batch plays one match for each game, on all cores. A game is a list of
 // warriors, and all games have equally many.
+//
+//bindings:local
 func Batch(ctx context.Context, games [][]*Warrior, options MatchOptions) (batch BatchResult, err error) {
 	list := make([]mars.Game, len(games))
 	for i, warriors := range games {

@@ -40,6 +40,8 @@ func PostMortem(ctx context.Context, warriors []*Warrior, options PostMortemOpti
 }
 
 // PostMortems replays every round of a match, and reports on each.
+//
+//bindings:local
 func PostMortems(ctx context.Context, warriors []*Warrior, options MatchOptions) (list []report.Report, err error) {
 	game, err := options.game(warriors, options.Rounds)
 	if err != nil {

@@ -16,6 +16,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/redmars-go/redmars/games/algogames"
+	"github.com/redmars-go/redmars/games/darwin"
 	"github.com/redmars-go/redmars/internal/text"
 	"github.com/redmars-go/redmars/redcode"
 )
@@ -41,6 +43,8 @@ type app struct {
 
 // Main runs the command that the program's arguments name, and exits.
 func Main() {
+	darwin.Isolate()
+	algogames.Isolate()
 	a := &app{stdin: os.Stdin, stdout: bufio.NewWriter(os.Stdout), stderr: os.Stderr}
 	os.Exit(a.run(context.Background(), os.Args[1:]))
 }
@@ -84,6 +88,8 @@ classic:name from the Hall of Fame, or an https URL.`,
 	root.AddCommand(a.tournamentCommand(), a.hillCommand(), a.ladderCommand(), a.traceCommand(), a.debugCommand(), a.speciesCommand(), a.listCommand())
 	root.AddCommand(a.evolveCommand(), a.blocksCommand(), a.workerCommand())
 	root.AddCommand(a.tuneCommand(), a.trainCommand(), a.stepsCommand())
+	root.AddCommand(a.darwinCommand(), a.algogamesCommand())
+	root.AddCommand(a.serveCommand(), a.siteCommand())
 	return root
 }
 

@@ -132,8 +132,10 @@ func ifPlayed[T interface{ Played() bool }](result T) *T {
 }
 
 // librarySources returns the arguments that name the library's warriors for some rules.
-func librarySources(rules redcode.Rules) (sources []string) {
-	for _, id := range warriors.For(rules) {
+func librarySources(rules redcode.Rules) []string { return libraryArguments(warriors.For(rules)) }
+
+func libraryArguments(ids []string) (sources []string) {
+	for _, id := range ids {
 		sources = append(sources, "@"+id)
 	}
 	return sources

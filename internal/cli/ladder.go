@@ -13,6 +13,7 @@ import (
 	"github.com/redmars-go/redmars/internal/text"
 	"github.com/redmars-go/redmars/mars/hill"
 	"github.com/redmars-go/redmars/redcode"
+	"github.com/redmars-go/redmars/warriors"
 )
 
 func (a *app) ladderCommand() *cobra.Command {
@@ -125,8 +126,8 @@ func (a *app) challengeCommand(path *string) *cobra.Command {
 			if err != nil {
 				return nil, err
 			}
-			if library := librarySources(ladder.Settings.Rules); *starters {
-				sources = append(spread(library, 8), sources...)
+			if *starters {
+				sources = append(libraryArguments(warriors.Starters(ladder.Settings.Rules)), sources...)
 			}
 			assembler := redcode.Assembler{Rules: ladder.Settings.Rules, Rounds: ladder.Settings.Rounds, Set: flagged.Set}
 			if entrants, err = a.loadEach(ctx, sources, assembler); err != nil {
@@ -166,14 +167,6 @@ func (a *app) challengeCommand(path *string) *cobra.Command {
 	return cmd
 }
 
-// spread returns up to n items, evenly spaced.
-func spread(items []string, n int) (chosen []string) {
-	for i := range min(n, len(items)) {
-		chosen = append(chosen, items[i*len(items)/min(n, len(items))])
-	}
-	return chosen
-}
-
 func (a *app) printLadder(ladder *hill.Ladder, entrants []entrant, verdicts []hill.Verdict) {
 	standings := ladder.Standings()
 	if a.json {
@@ -192,16 +185,7 @@ func (a *app) printLadder(ladder *hill.Ladder, entrants []entrant, verdicts []hi
 		return
 	}
 	for _, v := range verdicts {
-		news := fmt.Sprintf("%s enters at %d", v.Name, v.Rank)
-		switch {
-		case v.Rank == 0:
-			news = fmt.Sprintf("%s does not make the ladder: with it on, it ranks last, scoring %.1f", v.Name, v.Score)
-		case v.Replaced != nil:
-			news += ", in place of its earlier version"
-		case v.PushedOff != nil:
-			news += fmt.Sprintf(", and pushes off %s at age %d", v.PushedOff.Name, v.PushedOff.Age)
-		}
-		fmt.Fprintln(a.stdout, text.Printable(news)+".")
+		fmt.Fprintln(a.stdout, text.Printable(v.News()))
 	}
 	if len(verdicts) > 0 {
 		a.stdout.WriteByte('\n')

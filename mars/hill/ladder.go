@@ -81,6 +81,20 @@ type Verdict struct {
 	PushedOff *Entry `json:"pushedOff"`
 }
 
+// News returns the verdict as a sentence.
+func (v Verdict) News() string {
+	news := fmt.Sprintf("%s enters at %d", v.Name, v.Rank)
+	switch {
+	case v.Rank == 0:
+		news = fmt.Sprintf("%s does not make the ladder: with it on, it ranks last, scoring %.1f", v.Name, v.Score)
+	case v.Replaced != nil:
+		news += ", in place of its earlier version"
+	case v.PushedOff != nil:
+		news += fmt.Sprintf(", and pushes off %s at age %d", v.PushedOff.Name, v.PushedOff.Age)
+	}
+	return news + "."
+}
+
 // NewLadder returns an empty ladder.
 func NewLadder(settings LadderSettings) (*Ladder, error) {
 	if !settings.Permute {

@@ -29,6 +29,8 @@ var ErrOffline = errors.New("you are offline, or the host is down")
 type Fetcher struct {
 	// CacheDir keeps the downloads; "" means redmars/classics in [os.UserCacheDir].
 	CacheDir string
+	// CacheOnlyClassics keeps no other downloads, so that the cache has a bound.
+	CacheOnlyClassics bool
 	// Timeout bounds a whole download; 0 means 15 seconds.
 	Timeout time.Duration
 	// Hosts, if not nil, are the only hosts to ask, after a redirect too.
@@ -69,7 +71,7 @@ func (f Fetcher) Fetch(ctx context.Context, reference string, assembler redcode.
 	if err != nil {
 		return Download{}, err
 	}
-	if store {
+	if store && (isClassic || !f.CacheOnlyClassics) {
 		f.writeCache(ctx, target.String(), file)
 	}
 	return Download{filename, file.Source, warrior}, nil

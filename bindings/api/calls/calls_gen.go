@@ -13,7 +13,19 @@ func Portable() map[string]wire.Function {
 	return map[string]wire.Function{
 		"preset_names":      {Func: api.PresetNames, Params: []string{}},
 		"preset":            {Func: api.Preset, Params: []string{"name", "options"}},
+		"film":              {Func: api.Film, Params: []string{"warriors", "options"}},
+		"reel":              {Func: api.Reel, Params: []string{"warriors", "from", "until", "options"}},
+		"list":              {Func: api.List, Params: []string{"warrior"}},
+		"read_text":         {Func: api.ReadText, Params: []string{"file"}},
+		"read_encyclopedia": {Func: api.ReadEncyclopedia, Params: []string{}},
+		"library_source":    {Func: api.LibrarySource, Params: []string{"name"}},
+		"library_for":       {Func: api.LibraryFor, Params: []string{"rules"}},
 		"start":             {Func: api.Start, Params: []string{"warriors", "options"}},
+		"new_ladder":        {Func: api.NewLadder, Params: []string{"settings"}},
+		"open_ladder":       {Func: api.OpenLadder, Params: []string{"file"}},
+		"view_ladder":       {Func: api.ViewLadder, Params: []string{"ladder"}},
+		"challenge":         {Func: api.Challenge, Params: []string{"ladder", "warrior"}},
+		"ladder_starters":   {Func: api.LadderStarters, Params: []string{"rules"}},
 		"match":             {Func: api.Match, Params: []string{"warriors", "options"}},
 		"batch":             {Func: api.Batch, Params: []string{"games", "options"}},
 		"assemble":          {Func: api.Assemble, Params: []string{"source", "options"}},
@@ -64,4 +76,36 @@ func All() map[string]wire.Function {
 	functions["isolate"] = wire.Function{Func: api.Isolate, Params: []string{"helper"}}
 	functions["load"] = wire.Function{Func: api.Load, Params: []string{"path", "options"}}
 	return functions
+}
+
+// Remote returns the functions that the remote client calls.
+func Remote() map[string]wire.Function {
+	functions := Portable()
+	return map[string]wire.Function{
+		"preset_names":      functions["preset_names"],
+		"preset":            functions["preset"],
+		"film":              functions["film"],
+		"reel":              functions["reel"],
+		"list":              functions["list"],
+		"read_text":         functions["read_text"],
+		"read_encyclopedia": functions["read_encyclopedia"],
+		"library_source":    functions["library_source"],
+		"library_for":       functions["library_for"],
+		"new_ladder":        functions["new_ladder"],
+		"open_ladder":       functions["open_ladder"],
+		"view_ladder":       functions["view_ladder"],
+		"challenge":         functions["challenge"],
+		"ladder_starters":   functions["ladder_starters"],
+		"match":             functions["match"],
+		"assemble":          functions["assemble"],
+		"library_names":     functions["library_names"],
+		"library":           functions["library"],
+		"convert":           functions["convert"],
+		"post_mortem":       functions["post_mortem"],
+		"species":           functions["species"],
+		"species_map":       functions["species_map"],
+		"benchmark":         functions["benchmark"],
+		"compare":           functions["compare"],
+		"round_robin":       functions["round_robin"],
+	}
 }

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"fmt"
 	"reflect"
 	"sync"
 )
@@ -79,37 +78,14 @@ func isHandle(t reflect.Type) bool {
 	return true
 }
 
-// crossing returns t with handles in place of objects.
+// crossing returns t with references in place of objects.
 func crossing(t reflect.Type) reflect.Type {
 	if isHandle(t) {
-		return reflect.TypeFor[Handle]()
+		return reflect.TypeFor[reference]()
 	} else if t.Kind() == reflect.Slice && crossing(t.Elem()) != t.Elem() {
 		return reflect.SliceOf(crossing(t.Elem()))
 	}
 	return t
-}
-
-// resolve sets target to a value of its crossing type, with objects in place of handles.
-func (h *handles) resolve(target, value reflect.Value) error {
-	switch {
-	case target.Type() == value.Type():
-		target.Set(value)
-	case value.Kind() == reflect.Slice:
-		target.Grow(value.Len())
-		target.SetLen(value.Len())
-		for i := range value.Len() {
-			if err := h.resolve(target.Index(i), value.Index(i)); err != nil {
-				return err
-			}
-		}
-	default:
-		object := h.get(Handle(value.Int()))
-		if reflect.TypeOf(object) != target.Type() {
-			return fmt.Errorf("this is not a %s, or it was released", target.Type().Elem().Name())
-		}
-		target.Set(reflect.ValueOf(object))
-	}
-	return nil
 }
 
 // export returns a result with new handles in place of its objects.

@@ -3,6 +3,9 @@
 //
 // A pointer to a struct without exported fields stays in Go, and crosses as a
 // number: its handle. Everything else crosses as encoding/json writes it.
+//
+// In place of a handle, an argument can hold the call that makes the object:
+// {"call": name, "arguments": {...}}. That object lasts for the one call.
 package wire
 
 import (
@@ -26,6 +29,9 @@ type Function struct {
 // A Session serves one client, and holds the objects that it has handles of.
 // It is safe for concurrent use. The methods of one object run one at a time.
 type Session struct {
+	// Guard, if set before the first call, can refuse any argument, those of inner calls too.
+	Guard func(argument any) error
+
 	functions map[string]Function
 	handles   handles
 }
@@ -83,9 +89,20 @@ func (s *Session) invoke(ctx context.Context, name string, arguments []byte) (re
 			in = append(in, reflect.ValueOf(ctx))
 			continue
 		}
-		value, err := s.decode(given[params[0]], t)
+		crossed, err := decode(given[params[0]], t)
 		if err != nil {
 			return result, misuse("%s: %s: %v", name, params[0], err)
+		}
+		value := reflect.New(t).Elem()
+		if err := s.resolve(ctx, value, crossed); errors.Is(err, errNoObject) {
+			return result, misuse("%s: %s: %v", name, params[0], err)
+		} else if err != nil {
+			return result, err
+		}
+		if s.Guard != nil {
+			if err := s.Guard(value.Interface()); err != nil {
+				return result, err
+			}
 		}
 		if params[0] == "self" {
 			defer s.handles.lock(value.Interface())()
@@ -102,8 +119,8 @@ func (s *Session) invoke(ctx context.Context, name string, arguments []byte) (re
 	return result, nil
 }
 
-// decode reads an argument. Only a struct may be left out.
-func (s *Session) decode(data json.RawMessage, t reflect.Type) (reflect.Value, error) {
+// decode reads an argument as its crossing type. Only a struct may be left out.
+func decode(data json.RawMessage, t reflect.Type) (reflect.Value, error) {
 	value := reflect.New(crossing(t))
 	if data == nil || string(data) == "null" {
 		if t.Kind() != reflect.Struct && t.Kind() != reflect.Pointer || isHandle(t) {
@@ -121,11 +138,8 @@ func (s *Session) decode(data json.RawMessage, t reflect.Type) (reflect.Value, e
 			return value, fmt.Errorf("%s needs %s, and got %s", field, wanted(mismatch.Type), mismatch.Value)
 		}
 		return value, fmt.Errorf("it must be %s", wanted(t))
-	} else if err != nil {
-		return value, err
 	}
-	target := reflect.New(t).Elem()
-	return target, s.handles.resolve(target, value.Elem())
+	return value.Elem(), err
 }
 
 // wanted describes a type to someone who does not see the Go declaration.

@@ -31,6 +31,7 @@ func generateFacade(args []string) error {
 	wasm := flags.String("wasm", "", "write the WebAssembly module's main package to this `folder`")
 	python := flags.String("python", "", "write the Python module to this `file`")
 	typescript := flags.String("typescript", "", "write the TypeScript module to this `file`")
+	remote := flags.String("remote", "", "write the TypeScript module that calls a server or a worker to this `file`")
 	flags.Parse(args)
 	if *name == "" || flags.NArg() > 0 {
 		return errors.New("-api needs -name, and takes nothing but flags")
@@ -45,11 +46,12 @@ func generateFacade(args []string) error {
 		emit       func() ([]byte, error)
 	}{
 		{*calls, "calls_gen.go", func() ([]byte, error) { return bindings.Calls(facade, path.Base(callsPath)) }},
-		{*c, "main_gen.go", func() ([]byte, error) { return bindings.CLibrary(facade, callsPath) }},
-		{*c, *name + ".h", func() ([]byte, error) { return bindings.CLibraryHeader(facade), nil }},
+		{*c, "main_gen.go", func() ([]byte, error) { return bindings.CLibrary(facade.InProcess(), callsPath) }},
+		{*c, *name + ".h", func() ([]byte, error) { return bindings.CLibraryHeader(facade.InProcess()), nil }},
 		{*wasm, "main_gen.go", func() ([]byte, error) { return bindings.WasmMain(facade, callsPath) }},
-		{*python, "", func() ([]byte, error) { return bindings.PythonClient(facade), nil }},
-		{*typescript, "", func() ([]byte, error) { return bindings.TypeScriptClient(facade), nil }},
+		{*python, "", func() ([]byte, error) { return bindings.PythonClient(facade.InProcess()), nil }},
+		{*typescript, "", func() ([]byte, error) { return bindings.TypeScriptClient(facade.InProcess()), nil }},
+		{*remote, "", func() ([]byte, error) { return bindings.TypeScriptRemoteClient(facade.OverRemote()), nil }},
 	} {
 		if file.flag == "" {
 			continue

@@ -42,6 +42,8 @@ func main() {
 			func(api *bindings.API, _ string) ([]byte, error) { return bindings.ScriptPythonStub(api) }},
 		{flag.String("hpp", "", "write the C++17 header for scripts to this `file`"),
 			func(api *bindings.API, _ string) ([]byte, error) { return bindings.ScriptCPP(api, standalone) }},
+		{flag.String("help-json", "", "write the names and their help, for an editor, to this JSON `file`"),
+			func(api *bindings.API, _ string) ([]byte, error) { return bindings.ScriptHelp(api) }},
 		{flag.String("md", "", "write the reference page to this `file`"),
 			func(api *bindings.API, _ string) ([]byte, error) { return bindings.ScriptReference(api, standalone) }},
 	}

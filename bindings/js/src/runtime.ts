@@ -1,6 +1,9 @@
-// What the generated module stands on: the WebAssembly instance, handles and errors.
+// What the generated module stands on: the WebAssembly instance and its handles.
 
 import "./wasm_exec.js";
+import { type Json, request, result } from "./values.js";
+
+export * from "./values.js";
 
 declare class Go {
   argv: string[];
@@ -8,35 +11,8 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
-// biome-ignore lint/suspicious/noExplicitAny: the generated readers give parsed JSON its types
-export type Json = any;
-
 /** The WebAssembly module, or where to find it. */
 export type WasmSource = URL | string | BufferSource | WebAssembly.Module;
-
-/** One fault in a source file. Lines and columns count from 1, and are 0 if unknown. */
-export interface Diagnostic {
-  severity: "error" | "warning";
-  file: string;
-  line: number;
-  column: number;
-  message: string;
-  source: string;
-}
-
-/** A call that the library refused. */
-export class RedmarsError extends Error {
-  override readonly name = "RedmarsError";
-
-  constructor(
-    message: string,
-    /** "source" for a faulty warrior, "type" for arguments of the wrong form, "value" for other refusals. */
-    readonly kind: "source" | "type" | "value" | "internal",
-    readonly diagnostics: Diagnostic[] = [],
-  ) {
-    super(message);
-  }
-}
 
 interface Exports {
   call(name: string, args: string): string;
@@ -57,7 +33,8 @@ async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   return WebAssembly.compile(source);
 }
 
-async function instantiate(source: WasmSource): Promise<Exports> {
+/** Starts an instance of the module, and returns its two functions. */
+export async function instantiate(source: WasmSource): Promise<Exports> {
   const go = new Go();
   const instance = await WebAssembly.instantiate(await compile(source), go.importObject);
   return new Promise((resolve, reject) => {
@@ -69,14 +46,6 @@ async function instantiate(source: WasmSource): Promise<Exports> {
     go.argv = ["redmars", ready];
     go.run(instance).then(() => reject(new Error("the WebAssembly module ended")), reject);
   });
-}
-
-/** JSON would turn NaN into null, and so into the default; past 2^53 an integer has lost digits. */
-function exactNumbers(key: string, value: unknown): unknown {
-  if (typeof value === "number" && !(Math.abs(value) <= Number.MAX_SAFE_INTEGER)) {
-    throw new RedmarsError(`${key}: ${value} is not an exact number`, "type");
-  }
-  return value;
 }
 
 /** One instance of the WebAssembly module. */
@@ -97,9 +66,7 @@ export class Library {
 
   call(name: string, args: object): Json {
     if (!this.#exports) throw new Error("await init() before any other call");
-    const { result, error } = JSON.parse(this.#exports.call(name, JSON.stringify(args, exactNumbers)));
-    if (error) throw new RedmarsError(error.message, error.kind, error.diagnostics);
-    return result;
+    return result(this.#exports.call(name, request(args)));
   }
 
   release(handle: number): void {
@@ -127,26 +94,4 @@ export class Handle {
   toJSON(): number {
     return this.#handle;
   }
-}
-
-/** Returns bytes as JSON holds them. Lone surrogates in text stand for bytes that are not UTF-8. */
-export function encode(data: string | Uint8Array): string {
-  const binary = (bytes: Uint8Array): string => Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  if (data instanceof Uint8Array) return btoa(binary(data));
-  if (typeof data !== "string") throw new RedmarsError("a source must be a string or a Uint8Array", "type");
-  const parts = data.split(/([\udc80-\udcff])/u);
-  const bytes = parts.map((part, i) => (i % 2 ? Uint8Array.of(part.charCodeAt(0)) : new TextEncoder().encode(part)));
-  return btoa(bytes.map(binary).join(""));
-}
-
-export function optional<T>(data: Json, read: (item: Json) => T): T | null {
-  return data === null || data === undefined ? null : read(data);
-}
-
-export function list<T>(data: Json, read: (item: Json) => T): T[] {
-  return (data ?? []).map(read);
-}
-
-export function map<T>(data: Json, read: (item: Json) => T): Record<string, T> {
-  return Object.fromEntries(Object.entries(data ?? {}).map(([key, item]) => [key, read(item)]));
 }

@@ -1,0 +1,84 @@
+package api
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/redmars-go/redmars/mars/hill"
+	"github.com/redmars-go/redmars/redcode"
+	"github.com/redmars-go/redmars/warriors"
+)
+
+// A Ladder is a king-of-the-hill competition.
+type Ladder struct{ ladder *hill.Ladder }
+
+// NewLadder returns an empty ladder.
+//
+//bindings:remote
+func NewLadder(settings hill.LadderSettings) (*Ladder, error) {
+	ladder, err := hill.NewLadder(settings)
+	return &Ladder{ladder}, err
+}
+
+// OpenLadder returns the ladder in a file.
+//
+//bindings:remote
+func OpenLadder(file []byte) (*Ladder, error) {
+	ladder, err := hill.DecodeLadder(bytes.NewReader(file))
+	return &Ladder{ladder}, err
+}
+
+// A LadderView is a ladder as it stands.
+type LadderView struct {
+	File       string              `json:"file"` // as "redmars ladder" keeps it
+	Settings   hill.LadderSettings `json:"settings"`
+	Challenges int                 `json:"challenges"`
+	Places     []Place             `json:"places"` // best first
+	Matrix     [][]float64         `json:"matrix"` // points per round of each place against each other
+	News       string              `json:"news"`   // how the challenge ended, if there was one
+}
+
+// A Place is a warrior on a ladder.
+type Place struct {
+	hill.Record
+	Author  string `json:"author"`
+	Age     int    `json:"age"` // the challenges that it has survived
+	Redcode string `json:"redcode"`
+}
+
+// ViewLadder returns a ladder as it stands.
+//
+//bindings:remote
+func ViewLadder(ladder *Ladder) (LadderView, error) {
+	l := ladder.ladder
+	file, err := l.Encode()
+	standings := l.Standings()
+	view := LadderView{File: string(file), Settings: l.Settings, Challenges: l.Challenges, Matrix: standings.Matrix}
+	for i, entry := range l.Entries {
+		view.Places = append(view.Places, Place{standings.Warriors[i], entry.Author, entry.Age, entry.Redcode})
+	}
+	return view, err
+}
+
+// Challenge plays a warrior against every entry of a ladder, and ranks them anew.
+//
+//bindings:remote
+func Challenge(ctx context.Context, ladder *Ladder, warrior *Warrior) (LadderView, error) {
+	verdict, err := ladder.ladder.Challenge(ctx, warrior.program, 0, nil)
+	if err != nil {
+		return LadderView{}, err
+	}
+	view, err := ViewLadder(ladder)
+	view.News = verdict.News()
+	return view, err
+}
+
+// LadderStarters returns the names of the library's warriors that fill a new ladder.
+//
+//bindings:remote
+func LadderStarters(rules redcode.Rules) ([]string, error) {
+	if err := rules.Validate(); err != nil {
+		return nil, err
+	}
+	return warriors.Starters(rules), nil
+}

@@ -1,0 +1,26 @@
+import { execSync } from "node:child_process";
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: "tests",
+  globalSetup: "./tests/servers.ts",
+  outputDir: "node_modules/.cache/playwright",
+  timeout: 120000,
+  expect: { timeout: 30000 },
+  workers: 1,
+  reporter: "list",
+  forbidOnly: true,
+  use: {
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 30000,
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim(),
+      args: ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    },
+  },
+  projects: [
+    { name: "served", testMatch: "*.spec.ts" },
+    { name: "static", testMatch: "*.spec.ts", testIgnore: ["setups.spec.ts", "server.spec.ts"] },
+    { name: "bench", testMatch: "*.bench.ts" },
+  ],
+});

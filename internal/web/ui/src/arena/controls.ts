@@ -1,0 +1,60 @@
+// The buttons and keys that move through a round.
+
+import { button, count, field, fill, h } from "../dom";
+import { icon } from "../icons";
+import type { Player } from "./player";
+
+/** In cycles a second. */
+const speeds = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000, 30000, 60000, 200000];
+
+/** Returns the speed at which a tie takes about half a minute. */
+export function speedFor(maxCycles: number): number {
+  return speeds.findLast((speed) => speed <= maxCycles / 20) ?? speeds[0];
+}
+
+export function controls(player: Player, until: AbortSignal): HTMLElement {
+  const toggle = (): unknown => (player.playing ? player.pause() : player.play());
+  const jump = (cycles: number) => (): unknown => {
+    player.pause();
+    return player.seek(cycles);
+  };
+  const moves = [
+    ["start", "Go to the start", "Home", jump(0)],
+    ["back", "Step back", "ArrowLeft", () => player.stepBack()],
+    ["forward", "Step", "ArrowRight", () => player.step()],
+    ["end", "Go to the end", "End", jump(Number.MAX_SAFE_INTEGER)],
+  ] as const;
+  const buttons = moves.map(([name, label, key, move]) => button(icon(name), move, { className: "icon", ariaLabel: label, title: `${label} (${key})` }));
+  const run = button("", toggle, { className: "primary run", title: "Run or pause (Space)" });
+  const speed = h("input", { type: "range", min: "0", max: String(speeds.length - 1), ariaLabel: "Speed" });
+  speed.oninput = () => player.setSpeed(speeds[speed.valueAsNumber]);
+  const [rate, clock] = [h("span", { className: "rate" }), h("span", { className: "clock push", role: "timer" })];
+
+  let wasPlaying: boolean | undefined;
+  const show = (): void => {
+    const { frame, playing } = player;
+    if (playing !== wasPlaying) fill(run, icon(playing ? "pause" : "play"), playing ? "Pause" : "Run");
+    wasPlaying = playing;
+    for (const control of [run, ...buttons]) control.disabled = !frame;
+    speed.value = String(speeds.indexOf(player.speed));
+    rate.textContent = `${count(player.speed)}/s`;
+    speed.ariaValueText = `${count(player.speed, "cycle")} a second`;
+    clock.textContent = frame ? `Cycle ${count(frame.cycles)} of ${count(frame.index.cycles)}` : "";
+  };
+  const onKey = (event: KeyboardEvent): void => {
+    const target = event.target as Element;
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      run.click();
+    }
+    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || target.closest("input, select, textarea, dialog, .cm-editor")) return;
+    const pressed = event.key === " " && !target.closest("button, summary") ? run : buttons[moves.findIndex((move) => move[2] === event.key)];
+    if (!pressed) return;
+    event.preventDefault();
+    pressed.click();
+  };
+  document.addEventListener("keydown", onKey, { signal: until });
+  player.moved.listen(show, until);
+  show();
+  return h("div", { className: "controls row" }, h("div", { className: "row" }, run, buttons), h("div", { className: "row" }, field("Speed", speed), rate), clock);
+}

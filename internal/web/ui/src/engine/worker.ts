@@ -1,0 +1,10 @@
+// A worker's first message is the WebAssembly module, and each later one a call. It answers null if the module broke down.
+
+import { instantiate } from "../../../../../bindings/js/src/runtime";
+
+onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
+  const library = instantiate(module);
+  onmessage = async ({ data: [name, body] }: MessageEvent<[string, string]>) => {
+    postMessage(await library.then(({ call }) => call(name, body) ?? null).catch(() => null));
+  };
+};

@@ -1,0 +1,2 @@
+import { page } from "./page";
+export default function darwin(): HTMLElement { return page("Darwin", ""); }
