@@ -120,7 +120,7 @@ func playBout(ctx context.Context, t *Table, match mars.Match, history []bout) (
 		}
 		t.Teams[i][0].AddScore(float64(e.Score))
 	}
-	if t.series.DiscardLog {
+	if t.series.MaxLog < 0 {
 		return played, nil
 	}
 	battle, err := match.Battle(ctx, 1, warriors...)

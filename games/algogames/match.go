@@ -12,6 +12,9 @@ import (
 // MaxSeats bounds the participants of one match, since each script has a process.
 const MaxSeats = 64
 
+// NoLog is the [Match.MaxLog] that keeps no log, which can be far larger than the rest of a result.
+const NoLog = -1
+
 // A Team is the participants who share a score.
 type Team []*Participant
 
@@ -25,8 +28,9 @@ type Match struct {
 	Seed string
 	// Console logs what the arena prints, and sets ArenaHelper.localDevelopment.
 	Console bool
-	// DiscardLog keeps no log, which can be far larger than the rest of a result.
-	DiscardLog bool
+	// MaxLog is the most bytes in all the logs, past which the match is aborted.
+	// 0 means 256 MB, and [NoLog] keeps none.
+	MaxLog int
 }
 
 // Run plays the series. Whatever a script does is reported in the result, as a

@@ -1,6 +1,7 @@
 package algogames
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -68,10 +69,11 @@ func (t *Table) Log(kind string, value any) {
 
 func (t *Table) record(kind string, value []byte) {
 	const overhead = 48
-	if t.series.DiscardLog {
+	limit := cmp.Or(t.series.MaxLog, maxLog)
+	if limit < 0 {
 		return
-	} else if t.series.logBytes += len(kind) + len(value) + overhead; t.series.logBytes > maxLog {
-		t.stop(fmt.Errorf("the log is larger than the limit of %d MB", maxLog>>20))
+	} else if t.series.logBytes += len(kind) + len(value) + overhead; t.series.logBytes > limit {
+		t.stop(fmt.Errorf("the log is larger than the limit of %.3g MB", float64(limit)/(1<<20)))
 		return
 	}
 	t.log = append(t.log, Entry{kind, value})

@@ -117,7 +117,9 @@ func (a *app) algogamesRunCommand() *cobra.Command {
 			p.Console = p.Console || *console
 			wantsConsole = wantsConsole || p.Console
 		}
-		match.Console, match.DiscardLog = *console, !a.json && !wantsConsole && *logPath == ""
+		if match.Console = *console; !a.json && !wantsConsole && *logPath == "" {
+			match.MaxLog = algogames.NoLog
+		}
 		result, err := match.Run(ctx, teams...)
 		if err != nil {
 			return err

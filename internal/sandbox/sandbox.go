@@ -81,6 +81,8 @@ func (f *Fault) Unwrap() error { return f.Err }
 type Meter struct {
 	// Interrupt stops the interpreter, from any goroutine. Set it before Run.
 	Interrupt func(reason error)
+	// Discount, if above 1, divides what large values cost, for hosts whose budgets are small.
+	Discount int64
 
 	limits    Limits
 	steps     int64
@@ -154,7 +156,7 @@ func (m *Meter) admit(size float64, limit, perStep int64, what string) error {
 	if size > float64(limit) {
 		return m.Stop(fmt.Errorf("%w: "+what+" is over the limit of %d", ErrSize, size, limit))
 	} else if size > float64(free*perStep) {
-		return m.Spend(int64(size) / perStep)
+		return m.Spend(int64(size) / perStep / max(m.Discount, 1))
 	}
 	return m.Err()
 }

@@ -67,6 +67,7 @@ func Call(name string, idx file.Idx, args ...ast.Expression) ast.Expression {
 
 func instrument(tree *ast.Program, source string) error {
 	bigInts := mentionsBigInt(source)
+	var lastSpread, lastPause file.Idx // of a call with spread arguments, and of await or yield
 	w := &walker{leave: func(node any) any {
 		switch n := node.(type) {
 		case *ast.ForStatement:
@@ -96,8 +97,18 @@ func instrument(tree *ast.Program, source string) error {
 				return Call(resultHook, n.OpenQuote, n)
 			}
 		case *ast.ArrayLiteral:
-			if slices.ContainsFunc(n.Value, func(x ast.Expression) bool { _, ok := x.(*ast.SpreadElement); return ok }) {
+			if hasSpread(n.Value) {
 				return Call(resultHook, n.LeftBracket, n)
+			}
+		case *ast.CallExpression:
+			if hasSpread(n.ArgumentList) {
+				lastSpread = n.RightParenthesis
+			}
+		case *ast.AwaitExpression, *ast.YieldExpression:
+			lastPause = n.(ast.Node).Idx0()
+		case *ast.OptionalChain:
+			if start := n.Idx0(); lastSpread > start && lastPause < start {
+				return inOwnFrame(n)
 			}
 		}
 		return node
@@ -106,6 +117,18 @@ func instrument(tree *ast.Program, source string) error {
 		return fmt.Errorf("the source is nested more than %d deep", maxTreeDepth)
 	}
 	return nil
+}
+
+func hasSpread(list []ast.Expression) bool {
+	return slices.ContainsFunc(list, func(x ast.Expression) bool { _, ok := x.(*ast.SpreadElement); return ok })
+}
+
+// inOwnFrame returns (() => chain)(). When a?.f(...list) stops short, goja leaves
+// a marker on its stack that spoils the expression around it, and a return drops that.
+func inOwnFrame(chain *ast.OptionalChain) ast.Expression {
+	at := chain.Idx0()
+	arrow := &ast.ArrowFunctionLiteral{Start: at, ParameterList: &ast.ParameterList{Opening: at, Closing: at}, Body: &ast.ExpressionBody{Expression: chain}}
+	return &ast.CallExpression{Callee: arrow, LeftParenthesis: at, RightParenthesis: at}
 }
 
 // mentionsBigInt spares the arithmetic of other scripts the cost of a hook.

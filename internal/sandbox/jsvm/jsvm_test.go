@@ -1,6 +1,7 @@
 package jsvm
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"testing"
@@ -11,19 +12,29 @@ import (
 	"github.com/redmars-go/redmars/internal/sandbox"
 )
 
-func TestMeterEval(t *testing.T) {
-	run := func(source string) (result goja.Value, err error) {
-		r := New()
-		r.MeterEval()
-		err = r.Meter.Run(t.Context(), sandbox.Limits{Steps: 1000, Time: time.Minute}, nil, func() error {
-			program, err := Script("a.js", source)
-			if err == nil {
-				result, err = r.Run(program)
-			}
-			return r.Fault(err)
-		})
-		return result, err
+func run(source string) (result goja.Value, err error) {
+	r := New()
+	r.MeterEval()
+	err = r.Meter.Run(context.Background(), sandbox.Limits{Steps: 1000, Time: time.Minute}, nil, func() error {
+		program, err := Script("a.js", source)
+		if err == nil {
+			result, err = r.Run(program)
+		}
+		return r.Fault(err)
+	})
+	return result, err
+}
+
+func TestOptionalCallsWithSpreadArguments(t *testing.T) {
+	got, err := run(`let none, log = []; async function later() { none?.f(await 1); log?.push(...await [5]) } later()
+		function f() { return [1, none?.(...arguments), this.no?.(...[1]).x, none?.f(...[2]), this?.add(...arguments), 2] }
+		f.call({n: 10, add(a, b) { return this.n + a + b }}, 3, 4).join()`)
+	if err != nil || got.String() != "1,,,,17,2" {
+		t.Errorf("got %v, %v", got, err)
 	}
+}
+
+func TestMeterEval(t *testing.T) {
 	for _, source := range []string{"eval('for(;;);')", "try { Function('for(;;);')() } catch {}", "(() => {}).constructor('for(;;);')()",
 		"(function*(){}).constructor('for(;;);')().next()", "(async () => {}).constructor('for(;;);')()",
 		"Object.getPrototypeOf((async () => {}).constructor)('for(;;);')()"} {

@@ -9,8 +9,6 @@ import (
 	"sync"
 
 	"github.com/dop251/goja"
-
-	"github.com/redmars-go/redmars/internal/sandbox/jsvm"
 )
 
 const (
@@ -24,9 +22,8 @@ const (
 //go:embed arena.js
 var preludeSource string
 
-const preludeName = "<host>"
-
-var prelude = sync.OnceValues(func() (*jsvm.Program, error) { return jsvm.Script(preludeName, preludeSource) })
+// The prelude counts no steps, and is unknown to the realm, so that errors point at the arena's own line.
+var prelude = sync.OnceValue(func() *goja.Program { return goja.MustCompile("<host>", preludeSource, true) })
 
 // An Arena is a script at the start of a match.
 type Arena struct {
@@ -87,9 +84,7 @@ func newArenaHost(a Arena) *arenaHost {
 func (h *arenaHost) start(ctx context.Context) Turn {
 	var exports *goja.Object
 	works := []func(){func() {
-		program, err := prelude()
-		h.must(nil, err)
-		install, _ := goja.AssertFunction(h.must(h.Run(program)))
+		install, _ := goja.AssertFunction(h.must(h.RunProgram(prelude())))
 		teams, _ := json.Marshal(h.Teams)
 		exports = h.must(install(nil, h.natives(), h.FromJSON(h.Settings), h.FromJSON(string(teams)), h.ToValue(h.Console))).(*goja.Object)
 		h.settle = exports.Get("settle")

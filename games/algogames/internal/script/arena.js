@@ -12,7 +12,7 @@
 	const order = (verb, seat, slot, data, result) =>
 		new NativePromise((resolve) => {
 			host.order(verb, seat.index, slot, data);
-			waiting.set(sent++, (...answer) => resolve(result?.(...answer)));
+			waiting.set(sent++, (...answer) => resolve(result(...answer)));
 		});
 
 	const teams = names.map(() => ({ score: 0, seats: [] }));
@@ -30,7 +30,7 @@
 	}
 
 	function kill(seat, slot) {
-		if (seat.slots.delete(slot)) order(KILL, seat, slot, '');
+		if (seat.slots.delete(slot)) order(KILL, seat, slot, '', () => {});
 	}
 
 	const handle = (seat, slot) => ({

@@ -17,6 +17,9 @@ const (
 	maxReply   = 1 << 20 // bytes in one reply
 	maxConsole = 1 << 20 // bytes that one participant's console keeps in a match
 
+	// On the platform a table of a million numbers costs a few steps, so here it must fit the default budget.
+	bulkDiscount = 64
+
 	// A rollback replays the whole match so far, so a participant that keeps
 	// overrunning would take time that grows with the square of its length.
 	maxRollbackSteps = 100_000_000
@@ -221,6 +224,7 @@ func newInstance(seed string, console bool, url string) *instance {
 		}
 	}
 	in.realm = newRealm(seed, record)
+	in.Meter.Discount = bulkDiscount
 	in.respond = in.ToValue(func(call goja.FunctionCall) goja.Value {
 		if !in.replied {
 			reply := in.ToJSON(call.Argument(0))

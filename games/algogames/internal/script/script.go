@@ -126,7 +126,7 @@ func describe(err error) string {
 	switch {
 	case !ok:
 		return err.Error()
-	case fault.File == "" || fault.File == preludeName:
+	case fault.File == "":
 		return fault.Err.Error()
 	case fault.Line == 0:
 		return fmt.Sprintf("%s: %v", fault.File, fault.Err)
