@@ -56,7 +56,7 @@ func (a *app) evolveCommand() *cobra.Command {
 	countFlag(cmd, &f.settings.Islands, "islands", "", "separate populations (default 4, or 2 if rounds are long)")
 	countFlag(cmd, &f.settings.Brood, "brood", "", "children in a generation (default 64, or 32)")
 	f.play, f.rules = addPlayFlags(cmd, 0), addRuleFlags(cmd)
-	flags.Lookup("rounds").Usage = "rounds against each opponent (default: by the field and the core)"
+	flags.Lookup("rounds").Usage = "rounds against each opponent in a lap (default: by the field and the core)"
 	flags.MarkHidden("permute")
 	remote := addRunnerFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

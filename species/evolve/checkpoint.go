@@ -36,6 +36,7 @@ type storedIndividual struct {
 	Island  int             `json:"island"`
 	Born    int64           `json:"born"`
 	Scores  []float64       `json:"scores"`
+	Laps    [][]float64     `json:"laps,omitempty"` // if there are several; Scores are then their means
 	Profile species.Profile `json:"profile,omitzero"`
 }
 
@@ -50,7 +51,11 @@ func (r *Run) fieldSources() (sources []string) {
 func (r *Run) Encode() ([]byte, error) {
 	store := func(individuals []*Individual) (list []storedIndividual) {
 		for _, m := range individuals {
-			list = append(list, storedIndividual{Child{Redcode: m.Redcode, Genes: m.Genes, Niche: m.niche}, m.island, m.Born, m.Scores, m.Profile})
+			var laps [][]float64
+			if len(m.laps) > 1 {
+				laps = m.laps
+			}
+			list = append(list, storedIndividual{Child{Redcode: m.Redcode, Genes: m.Genes, Niche: m.niche}, m.island, m.Born, m.Scores, laps, m.Profile})
 		}
 		return list
 	}
@@ -79,7 +84,7 @@ func Decode(reader io.Reader) (*Run, error) {
 	if len(file.Islands) != r.settings.Islands {
 		return nil, errors.New("the checkpoint lacks the state of its islands")
 	}
-	r.state = state{islands: file.Islands, generation: file.Generation, evaluations: file.Evaluations, rounds: file.Rounds, history: file.History}
+	r.state = state{islands: file.Islands, laps: 1, generation: file.Generation, evaluations: file.Evaluations, rounds: file.Rounds, history: file.History}
 	r.elapsed, r.Origin, r.Budget = file.Elapsed, file.Origin, file.Budget
 	for i, m := range slices.Concat(file.Champions, file.Members) {
 		individual, err := m.individual(r.settings.Rules)
@@ -87,13 +92,20 @@ func Decode(reader io.Reader) (*Run, error) {
 			return nil, err
 		}
 		individual.island, individual.niche, individual.Born, individual.Scores, individual.Profile = m.Island, m.Niche, m.Born, m.Scores, m.Profile
+		if individual.laps = m.Laps; len(m.Laps) == 0 {
+			individual.laps = [][]float64{m.Scores}
+		}
 		if i < len(file.Champions) {
 			r.champions = append(r.champions, individual)
-		} else if individual.Fitness = mean(m.Scores); len(m.Scores) == len(field)+len(file.Champions) {
-			r.members = append(r.members, individual)
-		} else {
-			return nil, errors.New("a member of the checkpoint lacks a score for each opponent")
+			continue
 		}
+		if len(r.members) == 0 {
+			r.laps = len(individual.laps)
+		}
+		if len(individual.laps) != r.laps || slices.ContainsFunc(individual.laps, func(lap []float64) bool { return len(lap) != r.everyone() }) {
+			return nil, errors.New("a member of the checkpoint lacks a score for each opponent in each lap")
+		}
+		r.members = append(r.members, individual.rescored(individual.laps))
 	}
 	r.sort()
 	return r, nil

@@ -45,8 +45,9 @@ const (
 type Settings struct {
 	Rules redcode.Rules `json:"rules"`
 	Seed  uint64        `json:"seed"`
-	// Rounds is how many to play against each opponent. By default that is all
-	// placements in a small core, and else enough for about 4,000 against the field.
+	// Rounds is how many to play against each opponent in a lap. By default that is all placements
+	// in a small core, and else enough for about 1,200 against the field. Unless one lap has
+	// all placements, a run adds laps as it goes.
 	Rounds    int       `json:"rounds"`
 	Algorithm Algorithm `json:"algorithm"` // Population
 	// Lexicase chooses each parent by filtering on opponents in a random order, which favours specialists.
@@ -75,6 +76,7 @@ type Individual struct {
 	// Born is the number of its evaluation, from 1.
 	Born int64
 
+	laps   [][]float64 // its scores in each lap, of which Scores are the means
 	island int
 	niche  string
 }
@@ -95,6 +97,7 @@ type Run struct {
 	settings Settings
 	field    []*redcode.Warrior
 	seeds    []Child
+	exact    bool // one lap plays every placement
 	elapsed  time.Duration
 	state
 }
@@ -104,13 +107,14 @@ type state struct {
 	members     []*Individual // best first
 	champions   []*Individual
 	islands     []island
+	laps        int // that every member has played
 	generation  int64
 	evaluations int64
 	rounds      int64
 	history     []Milestone
 }
 
-// A Milestone is a moment when the best warrior changed.
+// A Milestone is a moment when the best warrior changed, or a new lap corrected its score.
 type Milestone struct {
 	Evaluations int64 `json:"evaluations"`
 	// Score is the best warrior's against the field, without the champions.
@@ -131,7 +135,7 @@ func New(settings Settings, field []*redcode.Warrior, seeds ...Child) (*Run, err
 	}
 	s.Rules = all.Rules
 	if s.Rounds == 0 {
-		if s.Rounds = min(max(4000/len(field), 24), 200) &^ 1; all.Rounds <= 200 {
+		if s.Rounds = min(max(1200/len(field), 24), 200) &^ 1; all.Rounds <= 200 {
 			s.Rounds = all.Rounds
 		}
 	}
@@ -165,7 +169,8 @@ func New(settings Settings, field []*redcode.Warrior, seeds ...Child) (*Run, err
 		}
 		seeds[i].Redcode = cmp.Or(seed.Redcode, readable(individual.Warrior, s.Rules))
 	}
-	return &Run{settings: settings, field: slices.Clone(field), seeds: seeds, state: state{islands: make([]island, s.Islands)}}, nil
+	return &Run{settings: settings, field: slices.Clone(field), seeds: seeds, exact: deals(s.Rules) && s.Rounds >= all.Rounds,
+		state: state{islands: make([]island, s.Islands), laps: 1}}, nil
 }
 
 // Settings returns the settings with their defaults filled in.
@@ -238,6 +243,9 @@ func (r *Run) step(ctx context.Context) error {
 	}
 	for _, c := range finishers {
 		r.admit(c.Individual)
+	}
+	if err := r.addLaps(ctx); err != nil {
+		return err
 	}
 	if len(r.members) > 0 && r.members[0] != best {
 		r.history = append(r.history, Milestone{r.evaluations, mean(r.members[0].Scores[:len(r.field)]), len(r.members)})

@@ -139,14 +139,15 @@ func lexicase(random *rand.Rand, members []*Individual) *Individual {
 	return left[random.IntN(len(left))]
 }
 
-// opponent returns the ith of the field and the champions, and the seed of its placements.
+// opponent returns whom a leg is played against, and the seed of its placements.
 // Each has its own, so that a warrior cannot fit itself to a few positions.
-func (r *Run) opponent(i int) (*redcode.Warrior, uint64) {
-	if i < len(r.field) {
-		return r.field[i], r.random(forOpponent, int64(i)).Uint64()
+func (r *Run) opponent(l leg) (*redcode.Warrior, uint64) {
+	const lapBit = 48 // above any count of opponents or evaluations
+	if l.opponent < len(r.field) {
+		return r.field[l.opponent], r.random(forOpponent, int64(l.lap)<<lapBit+int64(l.opponent)).Uint64()
 	}
-	champion := r.champions[i-len(r.field)]
-	return champion.Warrior, r.random(forOpponent, -champion.Born).Uint64()
+	champion := r.champions[l.opponent-len(r.field)]
+	return champion.Warrior, r.random(forOpponent, int64(l.lap)<<lapBit-champion.Born).Uint64()
 }
 
 // crown lets the best member join the opponents every so often, in place of
@@ -159,19 +160,22 @@ func (r *Run) crown(ctx context.Context) error {
 	}
 	retiring := max(len(r.champions)+1-r.settings.Champions, 0)
 	r.champions = append(slices.Clone(r.champions[retiring:]), r.members[0])
-	games := make([]mars.Game, len(r.members))
-	for i, m := range r.members {
-		games[i] = r.game(m, len(r.field)+len(r.champions)-1)
+	var games []mars.Game
+	for _, m := range r.members {
+		for lap := range r.laps {
+			games = append(games, r.game(m, leg{lap, r.everyone() - 1}))
+		}
 	}
 	scores, err := r.play(ctx, games)
 	if err != nil {
 		return err
 	}
 	for i, m := range r.members {
-		rescored := *m // the state before this generation keeps the old scores
-		rescored.Scores = slices.Concat(m.Scores[:len(r.field)], m.Scores[len(r.field)+retiring:], scores[i:i+1])
-		rescored.Fitness = mean(rescored.Scores)
-		r.members[i] = &rescored
+		laps := make([][]float64, r.laps)
+		for lap, old := range m.laps {
+			laps[lap] = slices.Concat(old[:len(r.field)], old[len(r.field)+retiring:], []float64{scores[i*r.laps+lap]})
+		}
+		r.members[i] = m.rescored(laps)
 	}
 	r.sort()
 	return nil

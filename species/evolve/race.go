@@ -17,6 +17,7 @@ type contender struct {
 	*Individual
 	parent *Individual // or nil
 	bar    float64     // the fitness that it has to pass
+	played []float64   // its scores so far, in the race's order
 }
 
 // The race is harsh: losing a good child now and then costs less than playing out many poor ones.
@@ -29,30 +30,32 @@ const (
 	luck = 3
 )
 
-// hopeless reports whether a child's scores against some opponents put its bar out of reach.
+// hopeless reports whether a child's scores in some of all the legs put its bar out of reach.
 //
 // It looks at how the child differs from its parent, whose scores are all known:
 // that cancels most of the difference between easy and hard opponents.
-func (c *contender) hopeless(opponents []int, scores []float64, everyone int) bool {
+func (c *contender) hopeless(legs []leg, scores []float64, all int) bool {
 	var sum, squares, base float64
-	for i, opponent := range opponents {
+	for i, l := range legs {
 		difference := scores[i]
 		if c.parent != nil {
-			difference, base = difference-c.parent.Scores[opponent], c.parent.Fitness
+			difference, base = difference-c.parent.laps[l.lap][l.opponent], c.parent.Fitness
 		}
 		sum, squares = sum+difference, squares+float64(difference*difference) // the conversions keep platforms from fusing operations
 	}
-	n := float64(len(opponents))
+	n := float64(len(legs))
 	variance := max(squares-float64(sum*sum)/n, 0) / max(n-1, 1)
-	unseen := 1 - n/float64(everyone)
+	unseen := 1 - n/float64(all)
 	return base+sum/n+float64(caution*math.Sqrt(variance/n*unseen)) <= c.bar+worthwhile
 }
 
-func (r *Run) game(player *Individual, opponent int) mars.Game {
-	other, seed := r.opponent(opponent)
-	match := mars.Match{Rules: r.settings.Rules, Rounds: r.settings.Rounds, Seed: seed}
-	// Dealing without repeats is the more even, but shuffling a large core's placements would cost more than the rounds.
-	match.Permute = r.settings.Rules.CoreSize <= 1000 && !r.settings.Rules.IsTorus()
+// deals reports whether placements are dealt without repeats. That is the more
+// even, but shuffling a large core's placements would cost more than the rounds.
+func deals(rules redcode.Rules) bool { return rules.CoreSize <= 1000 && !rules.IsTorus() }
+
+func (r *Run) game(player *Individual, l leg) mars.Game {
+	other, seed := r.opponent(l)
+	match := mars.Match{Rules: r.settings.Rules, Rounds: r.settings.Rounds, Seed: seed, Permute: deals(r.settings.Rules)}
 	return mars.Game{Match: match, Warriors: []*redcode.Warrior{player.Warrior, other}}
 }
 
@@ -73,25 +76,32 @@ func (r *Run) play(ctx context.Context, games []mars.Game) ([]float64, error) {
 	return scores, nil
 }
 
-// heat plays each contender against some opponents, and returns each one's scores.
-func (r *Run) heat(ctx context.Context, contenders []*contender, opponents []int, adjust func(*mars.Match)) ([][]float64, error) {
-	games := make([]mars.Game, 0, len(contenders)*len(opponents))
+// heat plays each contender in some legs, and returns each one's scores.
+func (r *Run) heat(ctx context.Context, contenders []*contender, legs []leg, adjust func(*mars.Match)) ([][]float64, error) {
+	games := make([]mars.Game, 0, len(contenders)*len(legs))
 	for _, c := range contenders {
-		for _, opponent := range opponents {
-			games = append(games, r.game(c.Individual, opponent))
+		for _, l := range legs {
+			games = append(games, r.game(c.Individual, l))
 			adjust(&games[len(games)-1].Match)
 		}
 	}
 	scores, err := r.play(ctx, games)
-	return slices.Collect(slices.Chunk(scores, len(opponents))), err
+	return slices.Collect(slices.Chunk(scores, len(legs))), err
 }
 
-// race returns the contenders that reach the end of the field, with their scores.
+// race returns the contenders that reach the end of the last lap, with their scores.
 // They meet the opponents in a new order each generation, in heats that double.
 func (r *Run) race(ctx context.Context, contenders []*contender) ([]*contender, error) {
 	const firstHeat, glanceRounds = 6, 24
-	everyone := len(r.field) + len(r.champions)
-	order := r.random(forRace, r.generation).Perm(everyone)
+	var order []leg
+	opponents := r.random(forRace, r.generation).Perm(r.everyone())
+	first := int(uint64(r.generation) % uint64(r.laps)) // in turn, so that no lap's luck decides every early heat
+	for lap := range r.laps {
+		for _, opponent := range opponents {
+			order = append(order, leg{(first + lap) % r.laps, opponent})
+		}
+	}
+	all := len(order)
 	keep := func(scores [][]float64, drop func(c *contender, scores []float64) bool) {
 		var left []*contender
 		for i, c := range contenders {
@@ -104,7 +114,7 @@ func (r *Run) race(ctx context.Context, contenders []*contender) ([]*contender, 
 
 	// Most children are plainly broken, which a few rounds show. These rounds are not kept.
 	if r.settings.Rounds >= 3*glanceRounds {
-		glanced := order[max(everyone-firstHeat, 0):]
+		glanced := order[all-min(firstHeat, len(opponents)):]
 		scores, err := r.heat(ctx, contenders, glanced, func(m *mars.Match) { m.Rounds, m.Permute, m.Seed = glanceRounds, false, m.Seed+uint64(r.generation) })
 		if err != nil {
 			return nil, err
@@ -114,22 +124,22 @@ func (r *Run) race(ctx context.Context, contenders []*contender) ([]*contender, 
 		})
 	}
 
-	for from, to := 0, min(firstHeat/2, everyone); from < everyone && len(contenders) > 0; from, to = to, min(2*to, everyone) {
+	for from, to := 0, min(firstHeat/2, all); from < all && len(contenders) > 0; from, to = to, min(2*to, all) {
 		scores, err := r.heat(ctx, contenders, order[from:to], func(*mars.Match) {})
 		if err != nil {
 			return nil, err
 		}
 		keep(scores, func(c *contender, scores []float64) bool {
-			c.Scores = append(c.Scores, scores...)
-			return to < everyone && c.hopeless(order[:to], c.Scores, everyone)
+			c.played = append(c.played, scores...)
+			return to < all && c.hopeless(order[:to], c.played, all)
 		})
 	}
 	for _, c := range contenders {
-		played := slices.Clone(c.Scores)
-		for i, opponent := range order {
-			c.Scores[opponent] = played[i]
+		laps := slices.Collect(slices.Chunk(make([]float64, all), len(opponents)))
+		for i, l := range order {
+			laps[l.lap][l.opponent] = c.played[i]
 		}
-		c.Fitness = mean(c.Scores)
+		c.Individual = c.rescored(laps)
 	}
 	return contenders, nil
 }
@@ -157,8 +167,8 @@ func (r *Run) Finalists(ctx context.Context, n int) ([]Finalist, error) {
 			return nil, err
 		}
 		for opponent := range r.field {
-			game := r.game(&member, opponent)
-			game.Match.Rounds, game.Match.Seed = 2*game.Match.Rounds, r.random(forFinal, int64(opponent)).Uint64()
+			game := r.game(&member, leg{opponent: opponent})
+			game.Match.Rounds, game.Match.Seed = max(r.laps, 2)*game.Match.Rounds, r.random(forFinal, int64(opponent)).Uint64()
 			games = append(games, game)
 		}
 	}
