@@ -49,6 +49,8 @@ type Block struct {
 	// crew tells that it needs a process for each of its cells, all in step.
 	crew  bool
 	holds func(*trial) bool
+	// sound, if set, tells without a battle whether some values of its constants are worth one.
+	sound func(value func(name string) int, coreSize int) bool
 }
 
 // A Constant is a number in a block, or a choice between ways to write a piece of it.
@@ -63,6 +65,7 @@ type Constant struct {
 
 	large, small int  // the defaults, for cores of about 8,000 and 800 cells
 	settled      bool // chosen by reasoning that a noisy search would only undo, so it is left alone
+	pads         bool // a count of empty cells, which %NAME% stands for
 }
 
 func address(name string, large, small int, doc string) Constant {
@@ -75,6 +78,12 @@ func number(name string, value, least, most int, doc string) Constant {
 
 func choice(name, doc string, choices ...string) Constant {
 	return Constant{Name: name, Doc: doc, Max: len(choices) - 1, Choices: choices}
+}
+
+func spacer(name string, value, most int, doc string) Constant {
+	c := number(name, value, 0, most, doc)
+	c.pads = true
+	return c
 }
 
 func settled(c Constant) Constant {

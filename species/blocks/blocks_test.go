@@ -3,8 +3,11 @@ package blocks
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
+	"github.com/redmars-go/redmars/internal/redtest"
+	"github.com/redmars-go/redmars/mars"
 	"github.com/redmars-go/redmars/redcode"
 	"github.com/redmars-go/redmars/species/evolve"
 )
@@ -104,6 +107,43 @@ func TestChildrenAssembleAndRepeat(t *testing.T) {
 		if len(niches) < 12 {
 			t.Errorf("%s: only %d structures", hill, len(niches))
 		}
+	}
+}
+
+func TestASoundRelayStoneBombsUntilItsTime(t *testing.T) {
+	rules, random := preset(t, "tiny").Resolved(), rand.New(rand.NewPCG(3, 1))
+	sound := 0
+	for range 300 {
+		time := 100 + random.IntN(40)
+		part := Part{"relay-stone", map[string]int{"STEP": random.IntN(800), "RELAY": random.IntN(800), "TIME": time, "THROUGH": 1, "STREAM": 790}}
+		if !part.sound(rules) {
+			continue
+		}
+		sound++
+		source, _ := Recipe{part}.Redcode(rules)
+		// Without its trail, which changes the cells that the second bombs go through.
+		warrior := redtest.Assemble(t, strings.Replace(source, "djn.f   throw, <STREAM", "jmp throw", 1), rules)
+		battle, err := mars.NewBattle(rules, mars.Placement{Positions: []int{0}}, warrior)
+		if err != nil {
+			t.Fatal(err)
+		}
+		const add, relay = 2, 3
+		passes, hit := 0, -1
+		battle.Observer.Write = func(e mars.Event, _ mars.Change) {
+			if e.PC == add {
+				passes++
+			} else if e.Address <= relay+1 {
+				hit = e.Address
+			}
+		}
+		for hit < 0 && battle.Step() {
+		}
+		if passes < time-1 {
+			t.Errorf("%v hits its cell %d after %d passes", part.Values, hit, passes)
+		}
+	}
+	if sound < 10 || sound > 150 {
+		t.Errorf("%d of 300 are sound", sound)
 	}
 }
 

@@ -9,7 +9,7 @@ const (
 		mov.i }second~, >second~ ; for a second copy
 		`
 	lastSilk = `mov.i {second~, <third~ ; copy once more, backwards
-		third~ %LEAVE~% @0, >HOP3~ ; and move there
+		third~ %LEAVE~% ; and move there
 		`
 )
 
@@ -22,7 +22,7 @@ func papers() []Block {
 		blot  = address("BLOT", 1871, 187, "and where it drops more")
 		lead  = choice("LEAD", "what the first SPL does to the copy's place", ">", "<", "}", "{")
 		trail = choice("TRAIL", "what the second does", ">", "<", "}", "{")
-		leave = choice("LEAVE", "the jump to the last copy", "djn.f", "jmp", "jmz.f", "jmz.a")
+		leave = choice("LEAVE", "the jump to the last copy", "djn.f @0, >HOP3~", "jmp @0, >HOP3~", "jmz.a @0, HOP3~", "djn.b @0, >HOP3~")
 		aim   = choice("AIM", "how the bombs' pointer moves", ">", "}", "<", "{")
 		ink   = choice("INK", "the bomb", "dat <RING, <2*RING", "dat <2*RING, <RING", "dat >1, }1", "dat <1, {1", "dat >RING, >2*RING", "mov.i #1, <1")
 	)
@@ -41,15 +41,39 @@ func papers() []Block {
 			choice("SCATTER", "the second attack", "mov.i #1, {1", "mov.i #1, <1", "mov.i #1, }1", "mov.i #RING, }RING", "mov.i {BLOT~, <-BLOT~", "mov.i #1, >BLOT~")},
 		code: firstSilk + secondSilk + `mov.i #BLOT~, %AIM~%SPLAT~ ; copy this cell through a distant one
 			%SCATTER~% ; and damage another place
-			mov.i {second~, {third~ ; copy once more, backwards
-			third~ %LEAVE~% HOP3~, <BLOT~ ; and move there`,
+			` + lastSilk,
+	}, {
+		Name: "silk-triple", Role: Body, crew: true, Contract: contract, holds: spreads,
+		Summary: "A paper that splits to three copies, and spends its processes on two attacks.",
+		Constants: []Constant{hop1, hop2, hop3, splat, blot, address("SMEAR", 4409, 441, "where it copies cells from"), lead, trail, aim,
+			choice("THIRD", "what the third does", ">", "<", "}", "{"),
+			choice("SCATTER", "the first attack", "mov.i #BLOT~, {1", "mov.i #BLOT~, <1", "mov.i #BLOT~, }BLOT~", "mov.i #1, }BLOT~"),
+			choice("FETCH", "how the second picks its bombs", "", ">", "<", "}", "{")},
+		code: firstSilk + secondSilk + `third~ spl @0, %THIRD~%HOP3~ ; and once more
+			mov.i }third~, >third~ ; for a third
+			%SCATTER~% ; scatter copies of this cell
+			mov.i %FETCH~%SMEAR~, %AIM~%SPLAT~ ; overwrite a run of cells, and die`,
+	}, {
+		Name: "silk-loop", Role: Body, crew: true, Contract: contract, holds: spreads,
+		Summary: "A short paper whose sheets bomb between one copy and the next. It grows slowly, which leaves turns for a stone.",
+		Constants: []Constant{hop1, splat, blot, aim, ink, choice("AGAIN", "the end of the loop",
+			"mov.i ink~, >body~ ; and behind the copy\njmp body~, {body~ ; rewind, and go again",
+			"mov.i {body~, >body~ ; rewind, and litter behind the copy\njmz.f body~, ink~+1 ; go again, unless something has come near",
+			"mov.i ink~, }BLOT~ ; and through another\njmp body~, {body~ ; rewind, and go again",
+			"add.ab #BLOT~, body~ ; choose the next place\njmp body~, {body~ ; rewind, and go again",
+			"jmp body~, {body~ ; rewind, and go again")},
+		code: `body~ spl @0, HOP1~ ; send the processes ahead
+			mov.i }body~, >body~ ; and lay the sheet under them, a cell each
+			mov.i ink~, %AIM~%SPLAT~ ; bomb through a distant cell
+			%AGAIN~%
+			ink~ %INK~% ; the bomb`,
 	}, {
 		Name: "silk-light", Role: Body, crew: true, Contract: contract, holds: spreads,
 		Summary:   "A paper of five cells that copies itself twice.",
 		Constants: []Constant{hop1, hop3, splat, blot, lead, leave, aim},
 		code: firstSilk + `mov.i #BLOT~, %AIM~%SPLAT~ ; copy this cell through a distant one
 			mov.i {body~, <third~ ; copy once more, backwards
-			third~ %LEAVE~% @0, >HOP3~ ; and move there`,
+			third~ %LEAVE~% ; and move there`,
 	}, {
 		Name: "silk-clear", Role: Body, crew: true, Contract: contract, holds: spreads,
 		Summary:   "A paper whose every sheet stays behind as a core clear.",
@@ -121,6 +145,21 @@ func stones() []Block {
 			djn.f throw~, %FLOW~%STREAM~ ; loop, and decrement a trail of cells
 			rock~ dat >-1, >1 ; in place of the ADD, it steps the aim by one: a clear`,
 	}, {
+		Name: "relay-stone", Role: Body, Contract: contract, holds: bombs, sound: missesItself,
+		Summary: "A stone that throws a second bomb through each first one, and ends as a core clear.",
+		Constants: []Constant{address("STEP", 5058, 506, "between the first bombs"), address("TIME", 1114, 111, "passes until the stone hits its own ADD"),
+			address("RELAY", 5544, 554, "from a first bomb to its second"), address("STREAM", 3215, 321, "the pointer of its trail of decrements"),
+			choice("FEED", feed.Doc, "", feed.Choices[0]), choice("FLOW", "how the trail moves", "<", "{", ">", "}"),
+			choice("THROUGH", "what the second bomb does to the first", "}", "*"), spacer("MOAT", 0, 3, "empty cells before the bomb")},
+		code: `body~ spl #0, #0 ; feed the loop, whose cells then run last to first
+			%FEED~%
+			throw~ mov.i rock~, @relay~ ; drop a bomb
+			aim~ add.ab #STEP~, relay~ ; aim the next, until a bomb lands here
+			relay~ mov.i rock~, %THROUGH~%aim~-STEP~*TIME~ ; drop another where the last one points
+			djn.f throw~, %FLOW~%STREAM~ ; loop, and decrement a trail of cells
+			%MOAT%
+			rock~ dat RELAY~, >1 ; in place of the ADD, it steps the aim by one: a clear`,
+	}, {
 		Name: "sling", Role: Body, ICWS88: true, Contract: contract, holds: bombs,
 		Summary: "A stone that copies one distant cell over another, and decrements two more in each pass.",
 		Constants: []Constant{address("STEP", 5508, 548, "between the cells that it overwrites"), address("PULL", 764, 76, "between the cells that it decrements"),
@@ -133,6 +172,19 @@ func stones() []Block {
 			djn throw~, <STREAM~ ; loop, and decrement a trail
 			stride~ dat #PULL~, #STEP~ ; both steps`,
 	}}
+}
+
+// missesItself tells whether a relay stone bombs for a good while, and hits none of its own cells before its ADD.
+func missesItself(value func(string) int, coreSize int) bool {
+	const before, after = 3, 3 // its code, around the ADD
+	step, time, relay := value("STEP"), value("TIME"), value("RELAY")
+	hits := func(offset int) bool { return ((offset+before)%coreSize+coreSize)%coreSize <= before+after }
+	for left := 1; left < time; left++ {
+		if hits(-step*left) || hits(relay-step*left) {
+			return false
+		}
+	}
+	return time >= coreSize/8
 }
 
 func imps() []Block {

@@ -58,7 +58,7 @@ func (r Recipe) Redcode(rules redcode.Rules) (string, error) {
 		}
 		constants = append(constants, fmt.Sprintf("CREW equ %d ; processes that run in step", crew))
 		if pieces[Boot] != nil {
-			code = append(code, bootBodies(bodies, crew, pieces[Boot][0].part.Values["SHARE"] != 0)...)
+			code = append(code, bootBodies(bodies, crew, pieces[Boot][0].part.Values["SHARE"])...)
 		} else {
 			code = append(code, startBodies(bodies, crew, rules.MaxLength-length(code))...)
 		}
@@ -89,10 +89,10 @@ func (p Part) piece(block *Block, suffix string, rules redcode.Rules) (piece, []
 	code, equs := strings.ReplaceAll(block.code, "%IMP%", imp), []string(nil)
 	for _, c := range block.Constants {
 		switch value := p.value(c, rules); {
-		case (c.Choices != nil || c.Name == "MOAT") && (value < c.Min || value > c.Max):
+		case (c.Choices != nil || c.pads) && (value < c.Min || value > c.Max):
 			return piece{}, nil, fmt.Errorf("%s must be from %d to %d, not %d", c.Name+suffix, c.Min, c.Max, value)
-		case c.Name == "MOAT":
-			code = strings.Replace(code, "%PAD%", strings.Repeat(padding+"\n", value), 1)
+		case c.pads:
+			code = strings.Replace(code, "%"+c.Name+"%", strings.Repeat(padding+"\n", value), 1)
 		case c.Choices != nil:
 			code = strings.ReplaceAll(strings.ReplaceAll(code, "%"+c.Name+"~%", c.Choices[value]), "%"+c.Name+"%", c.Choices[value])
 		default:
@@ -145,7 +145,8 @@ func muster(n int) []string {
 
 // bootBodies copies the bodies with a crew of processes, a cell each. A body that runs
 // with one process gets one that waits for the copy; the others, or all if they share, take the whole crew.
-func bootBodies(bodies []piece, crew int, share bool) []string {
+// A share of 2 gives the first body the crew twice.
+func bootBodies(bodies []piece, crew, share int) []string {
 	var first, copies, waits, rest []string
 	gather := muster(crew)
 	bodies = slices.Clone(bodies)
@@ -157,7 +158,7 @@ func bootBodies(bodies []piece, crew int, share bool) []string {
 		target := fmt.Sprintf("%s, body%s+CREW", map[string]string{"": "HOME", "B": "AWAY"}[s], s)
 		copies = append(copies, fmt.Sprintf("mov.i <go%s, {go%[1]s ; copy the %s, last cell first", s, body.Name))
 		switch last := i == len(bodies)-1; {
-		case !body.crew && !share:
+		case !body.crew && share == 0:
 			first = append(first, "spl wait"+s+" ; set one process aside for the "+body.Name)
 			waits = append(waits, fmt.Sprintf("wait%s djn.b 0, #%d ; wait for the copy", s, len(gather)+len(bodies)), "go"+s+" jmp "+target+" ; and start it")
 			if last {
@@ -167,6 +168,9 @@ func bootBodies(bodies []piece, crew int, share bool) []string {
 			copies = append(copies, "go"+s+" jmp "+target+" ; and leave for it")
 		default:
 			copies = append(copies, "go"+s+" spl "+target+" ; and start it there")
+			if !body.crew && share > 1 {
+				copies = append(copies, "spl *go"+s+" ; twice over")
+			}
 		}
 		rest = slices.Concat(rest, []string{""}, body.lines, slices.Repeat([]string{padding}, crew-length(body.lines)))
 	}

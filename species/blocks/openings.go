@@ -73,7 +73,7 @@ func openings() []Block {
 		Constants: []Constant{
 			address("HOME", 3705, 370, "where the first body boots to"),
 			address("AWAY", 2280, 228, "and the second, if there is one"),
-			number("SHARE", 0, 0, 1, "1 starts every body with the whole crew of processes, even one that needs only one"),
+			number("SHARE", 0, 0, 2, "how many whole crews of processes start a body that needs only one process"),
 		},
 	}}
 }

@@ -69,7 +69,7 @@ func Parse(name string, rules redcode.Rules) (Recipe, error) {
 	return recipe, err
 }
 
-// Recipes returns the recommended recipes that fit the rules, if there are any.
+// Recipes returns the recommended recipes that fit the rules, if there are any, roughly the strongest first.
 func Recipes(rules redcode.Rules) (recipes []Recipe) {
 	rules = rules.Resolved()
 	var names string
@@ -81,11 +81,11 @@ func Recipes(rules redcode.Rules) (recipes []Recipe) {
 	case rules.MaxProcesses < 64:
 		names = "loop-paper quickscan+loop-paper quickscan+boot+stone stone+imp-pump pair-scan+gate-clear carpet-scan"
 	case rules.MaxLength < 80:
-		names = `pair-scan+fuse-clear pair-scan+lean-clear double-scan+lean-clear double-scan+fuse-clear bomb-scan+lean-clear
-			two-way-scan+lean-clear zero-scan+lean-clear pair-scan+cycle-clear decoy+pair-scan+lean-clear silk silk-scatter silk-clear silk-stone`
+		names = `one-shot double-scan+fuse-clear pair-scan+fuse-clear double-scan+lean-clear pair-scan+lean-clear bomb-scan+lean-clear decoy+one-shot
+			two-way-scan+lean-clear zero-scan+lean-clear pair-scan+cycle-clear silk-triple silk silk-scatter silk-clear silk-stone`
 	default:
-		names = `quickscan+boot+silk+silk quickscan+boot+silk+stone quickscan+boot+silk+silk-imp quickscan+boot+silk-scatter+silk-scatter
-			quickscan+boot+silk-stone+silk-imp quickscan+boot+silk-clear+silk quickscan+boot+stone+spiral quickscan+boot+stone+silk-imp`
+		names = `quickscan+boot+relay-stone+silk-loop quickscan+boot+relay-stone+silk quickscan+boot+relay-stone+silk-triple quickscan+boot+relay-stone+silk-imp
+			quickscan+boot+silk+silk quickscan+boot+silk+silk-imp quickscan+boot+silk-stone+silk-imp quickscan+boot+stone+spiral decoy+one-shot`
 	}
 	all := strings.Fields(names)
 	for _, tuned := range tunedFor(rules) {

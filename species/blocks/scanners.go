@@ -41,6 +41,27 @@ func scanners() []Block {
 			mov.x gate, gate ; then aim at that
 			hit equ (start+3)`,
 	}, {
+		Name: "one-shot", Role: Body, Contract: contract, holds: hitsBait,
+		Summary: "A short scanner that falls into a clear whose pointer is its own probe.",
+		Constants: []Constant{address("STEP", 1399, 26, "between probes"), address("FIRST", 3090, 403, "one step before the first probe"),
+			number("GAP", 18, -40, 40, "between the two cells of a probe"), address("STREAM", 3378, 271, stream.Doc),
+			address("FUSE", 3860, 386, "where the clear's trail of decrements begins"), address("AGAIN", 6610, 661, "where it starts after that"),
+			number("SKIP", 3, 1, 24, "how far past the code each new sweep begins"),
+			choice("PROBE", "the look", "gate~ sne.i FIRST~+GAP~, FIRST~ ; skip if the cells differ",
+				"mov.i kill~, @gate~ ; bomb a cell\ngate~ sne.i FIRST~+GAP~, @FIRST~ ; and compare two more, one of them through that bomb"),
+			choice("TIMER", "the clear's jump", "djn.b", "djn.f"),
+			choice("FLOW", "how the scan's trail moves", "{", "<", ">", "}"),
+			choice("SECOND", "more bombs in each pass", "mov.i @pick~, >gate~ ; and another\nmov.i @pick~, >gate~ ; and a third", "mov.i @pick~, >gate~ ; and another", "")},
+		code: `body~ add.f feed~, gate~ ; move the probe
+			%PROBE~%
+			djn.f body~, %FLOW~%STREAM~ ; else go on, and lay a decoy
+			feed~ spl #STEP~, <STEP~ ; feeds the clear, and is the step
+			sweep~ mov.i @pick~, >gate~ ; drop a bomb
+			%SECOND~%
+			pick~ %TIMER~% sweep~, {stun~ ; the trail ends by decrementing this choice of bomb
+			kill~ dat #AGAIN~, #stun~+SKIP~-gate~ ; the bomb that kills
+			stun~ spl #FUSE~, #stun~+SKIP~-gate~ ; the first bomb; on the gate, each skips this code`,
+	}, {
 		Name: "carpet-scan", Role: Body, ICWS88: true, Contract: contract, holds: hitsBait,
 		Summary: "Covers each find with SPLs and scans on, then wipes the core with DATs.",
 		Constants: []Constant{address("STEP", 6146, 614, "between probes"), address("FIRST", 6408, 640, "one step before the first probe"),
@@ -70,33 +91,37 @@ func clears() []Block {
 		step   = address("STEP", 1399, 688, "between a scanner's probes")
 		first  = address("FIRST", 3090, 383, "the first probe, or where the sweep begins")
 		gap    = number("GAP", 10, -40, 40, "between the two cells of a probe")
-		moat   = number("MOAT", 0, 0, 8, "empty cells below the gate")
+		moat   = spacer("MOAT", 0, 8, "empty cells below the gate")
 		skip   = number("SKIP", 1, 1, 14, "how far past the loop each new sweep begins")
 		fuse   = address("FUSE", 1373, 104, "where the trail of decrements begins")
-		second = choice("SECOND", "a second bomb in each pass", "mov.i @pick, >gate ; and another", "", "mov.i @pick, }gate ; and one at the other probe")
-		timer  = choice("TIMER", "the loop's jump", "djn.b", "djn.f")
+		apart  = spacer("APART", 0, 8, "empty cells between the clear and the scanner")
+		second = choice("SECOND", "more bombs in each pass", "mov.i @pick, >gate ; and another", "", "mov.i @pick, }gate ; and one at the other probe",
+			"mov.i @pick, >gate ; and another\nmov.i @pick, >gate ; and a third")
+		timer = choice("TIMER", "the loop's jump", "djn.b", "djn.f")
 	)
 	const gate = `gate dat FIRST+GAP, FIRST ; the probe, and then the sweep's pointer
-		%PAD%
+		%MOAT%
 		`
 	const loop = `sweep mov.i @pick, >gate ; drop a bomb
 		%SECOND%
 		pick %TIMER% sweep, {stun ; the trail ends by decrementing this choice of bomb
+		%APART%
 		%SCANJUMP%`
 	return []Block{{
 		Name: "fuse-clear", Role: Clear, Contract: contract, holds: sweeps,
 		Summary: "Sweeps with SPLs until a trail of decrements reaches its loop, and then with DATs.",
-		Constants: []Constant{step, first, gap, moat, skip, fuse, second, timer, address("AGAIN", -10, -10, "where the trail starts after that"),
-			choice("NEXT", "the second bomb", "dat", "spl")},
+		Constants: []Constant{step, first, gap, moat, apart, skip, fuse, second, timer, address("AGAIN", -10, -10, "where the trail starts after that"),
+			choice("NEXT", "the second bomb", "dat", "spl"),
+			choice("LAST", "a third bomb, other than the step", "dat #-10, #pick+SKIP-gate ; the bomb after next", "")},
 		code: gate + `stride dat STEP, STEP ; moves the probe
-			kill dat #-10, #pick+SKIP-gate ; the bomb after next
-			%NEXT% #AGAIN, #pick+SKIP-gate ; the next bomb
+			%LAST%
+			kill %NEXT% #AGAIN, #pick+SKIP-gate ; the next bomb
 			stun spl #FUSE, #pick+SKIP-gate ; the first bomb; on the gate, each skips this code
 			` + loop,
 	}, {
 		Name: "lean-clear", Role: Clear, Contract: contract, holds: sweeps,
 		Summary:   "The same in less room: its SPL is also the scanner's step.",
-		Constants: []Constant{address("STEP", 1399, 72, step.Doc), first, gap, moat, skip, second, timer, address("AGAIN", -10, -10, "where the second trail starts")},
+		Constants: []Constant{address("STEP", 1399, 72, step.Doc), first, gap, moat, apart, skip, second, timer, address("AGAIN", -10, -10, "where the second trail starts")},
 		code: gate + `kill dat #AGAIN, #pick+SKIP-gate ; the bomb that kills
 			stun spl #STEP, #STEP ; the first bomb, and the step
 			stride equ stun
@@ -118,7 +143,7 @@ func clears() []Block {
 	}, {
 		Name: "gate-clear", Role: Clear, Contract: contract, holds: sweeps,
 		Summary:   "Bombs one cell and decrements the next, through a gate that breaks imps.",
-		Constants: []Constant{step, first, gap, number("MOAT", 4, 0, 10, moat.Doc), number("SKIP", 2, 2, 14, skip.Doc)},
+		Constants: []Constant{step, first, gap, spacer("MOAT", 4, 10, moat.Doc), number("SKIP", 2, 2, 14, skip.Doc)},
 		code: gate + `kill dat <RING, pick+SKIP-gate ; landing on the gate, it starts the next pass
 			%SCAN%
 			stun spl #STEP, #STEP ; feeds the loop, and is the step

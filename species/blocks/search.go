@@ -84,7 +84,8 @@ func pick[T any](random *rand.Rand, choices []T) T { return choices[random.IntN(
 
 // fresh returns a recommended recipe, with none, a few or most of its constants changed.
 func (s *Search) fresh(random *rand.Rand) Recipe {
-	recipe := slices.Clone(pick(random, s.recipes))
+	n := len(s.recipes)
+	recipe := slices.Clone(s.recipes[min(random.IntN(n), random.IntN(n))]) // the stronger come first
 	for range pick(random, []int{0, 1, 3, 12}) {
 		s.changeConstant(random, recipe)
 	}
@@ -161,7 +162,24 @@ func (s *Search) changeConstant(random *rand.Rand, recipe Recipe) {
 	}
 	chosen := pick(random, slots)
 	c := *chosen.constant
-	least, count := c.Min, c.Max-c.Min+1
+	block, old, value := chosen.part.Block, chosen.part.value(c, s.rules), 0
+	const draws = 100 // a sound value can be as rare as one in twenty
+	for range draws {
+		if value = s.draw(random, c, old); chosen.part.with(c.Name, value).sound(s.rules) {
+			break
+		}
+	}
+	twins := random.IntN(4) > 0 // two like bodies mostly change together, which halves what there is to find
+	for i, part := range recipe {
+		if &recipe[i] == chosen.part || twins && part.Block == block && part.value(c, s.rules) == old {
+			recipe[i] = part.with(c.Name, value)
+		}
+	}
+}
+
+// draw returns another value for a constant: any that it can take, or one near the old.
+func (s *Search) draw(random *rand.Rand, c Constant, old int) int {
+	count := c.Max - c.Min + 1
 	if c.isAddress() {
 		count = s.rules.CoreSize
 	}
@@ -169,13 +187,15 @@ func (s *Search) changeConstant(random *rand.Rand, recipe Recipe) {
 	if c.Choices == nil && random.IntN(3) == 0 {
 		shift = (1 + random.IntN(1<<random.IntN(5))) * (1 - 2*random.IntN(2))
 	}
-	block, old := chosen.part.Block, chosen.part.value(c, s.rules)
-	twins := random.IntN(4) > 0 // two like bodies mostly change together, which halves what there is to find
-	for i, part := range recipe {
-		if &recipe[i] == chosen.part || twins && part.Block == block && part.value(c, s.rules) == old {
-			recipe[i] = part.with(c.Name, least+((old-least+shift)%count+count)%count)
-		}
-	}
+	return c.Min + ((old-c.Min+shift)%count+count)%count
+}
+
+// sound reports whether a part of a known block passes that block's test of its values, if it has one.
+func (p Part) sound(rules redcode.Rules) bool {
+	block, _ := find(p.Block)
+	return block.sound == nil || block.sound(func(name string) int {
+		return p.value(block.Constants[slices.IndexFunc(block.Constants, func(c Constant) bool { return c.Name == name })], rules)
+	}, rules.CoreSize)
 }
 
 // blocksOf returns the blocks of a recipe that is known to be in order.
