@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"github.com/redmars-go/redmars/mars"
 	"github.com/redmars-go/redmars/redcode"
@@ -125,7 +126,9 @@ func (c *camera) wrote(e mars.Event, change mars.Change) {
 			t.part = c.traces[c.lastRead].part // MOV reads its source last
 		}
 	}
-	c.written = append(c.written, e.Address)
+	if !slices.Contains(c.written, e.Address) { // two pointers and a target, at most
+		c.written = append(c.written, e.Address)
+	}
 }
 
 func (c *camera) put(values ...int) {

@@ -20,7 +20,7 @@ export default defineConfig({
   },
   projects: [
     { name: "served", testMatch: "*.spec.ts" },
-    { name: "static", testMatch: "*.spec.ts", testIgnore: ["setups.spec.ts", "server.spec.ts"] },
+    { name: "static", testMatch: "*.spec.ts", testIgnore: "setups.spec.ts" },
     { name: "bench", testMatch: "*.bench.ts" },
   ],
 });

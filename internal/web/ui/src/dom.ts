@@ -105,6 +105,7 @@ export async function attempt(action: () => unknown): Promise<void> {
   try {
     await action();
   } catch (error) {
+    if (error instanceof TypeError) reportError(error); // a fault of the page's own
     if (!(error instanceof DOMException && error.name === "AbortError")) toast(messageOf(error), "error");
   }
 }

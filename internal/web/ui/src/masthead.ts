@@ -1,7 +1,7 @@
 import { button, h } from "./dom";
 import { keep, recall } from "./storage";
 
-const pages = { arena: "Arena", tournament: "Tournament", ladder: "Ladder", species: "Species", learn: "Learn", darwin: "Darwin" };
+const pages = { arena: "Arena", learn: "Learn", tournament: "Tournament", ladder: "Ladder", species: "Species", darwin: "Darwin" };
 
 function themeSwitch(): HTMLElement {
   const root = document.documentElement;
@@ -20,7 +20,10 @@ export function masthead(current: string, base = ""): HTMLElement {
   const links = Object.entries(pages).map(([page, title]) => h("a", { href: `${base}#/${page}`, data: { page } }, title));
   if (document.documentElement.dataset.engine !== "wasm") links.push(h("a", { href: `${base}setups/`, data: { page: "setups" } }, "Setups"));
   const brand = h("a", { className: "brand", href: `${base}#/arena`, ariaLabel: "redmars" }, h("img", { src: `${base}icon.svg`, alt: "" }), h("span", {}, "redmars"));
-  const header = h("header", { className: "masthead" }, brand, h("nav", { ariaLabel: "Pages" }, links), themeSwitch());
+  // On a phone the links fold into a menu.
+  const nav = h("nav", { ariaLabel: "Pages", popover: "auto", onclick: () => nav.hidePopover() }, links);
+  const menu = h("button", { className: "menu", popoverTargetElement: nav, ariaLabel: "Menu" });
+  const header = h("header", { className: "masthead" }, brand, menu, nav, themeSwitch());
   markCurrent(header, current);
   return header;
 }
@@ -29,6 +32,6 @@ export function masthead(current: string, base = ""): HTMLElement {
 export function markCurrent(header: HTMLElement, current: string): void {
   for (const link of header.querySelectorAll<HTMLElement>("nav a")) {
     link.ariaCurrent = link.dataset.page === current ? "page" : null;
-    if (link.ariaCurrent) requestAnimationFrame(() => link.scrollIntoView({ block: "nearest", inline: "nearest" }));
+    if (link.ariaCurrent) header.querySelector(".menu")?.replaceChildren(`☰ ${link.textContent}`);
   }
 }

@@ -34,7 +34,8 @@ export class Workspace {
   selected: Draft;
 
   private constructor(public setup: Setup<Draft>) {
-    this.selected = setup.lineup[0];
+    this.selected = setup.lineup.find(({ id }) => id === recall("selected")) ?? setup.lineup[0];
+    this.changed.listen(() => keep("selected", this.selected.id));
     this.#takeShelved();
     onStoredElsewhere((key) => {
       if (!this.setup.lineup.some((draft) => draftKey + draft.id === key)) return;
@@ -46,7 +47,7 @@ export class Workspace {
   static async open(): Promise<Workspace> {
     const stored = recall("setup");
     if (isSetup(stored) && stored.lineup.every(isDraft)) return new Workspace({ ...stored, lineup: stored.lineup });
-    const lineup = (await Promise.all(["silk", "cmp-scanner"].map(librarySource))).map(newDraft);
+    const lineup = (await Promise.all(["silk", "one-shot"].map(librarySource))).map(newDraft);
     return new Workspace({ preset: "94", changes: {}, lineup, seed: 1, round: 1, rounds: 100 });
   }
 

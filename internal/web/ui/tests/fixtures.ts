@@ -50,5 +50,5 @@ export async function openBattle(page: Page, { lineup, ...rest }: Battle) {
   const source = (warrior: string) => (warrior.startsWith("@") ? readFileSync(`../../../warriors/library/${warrior.slice(1)}.red`, "utf8") : warrior);
   const setup = { preset: "94", changes: {}, seed: 1, round: 1, rounds: 100, ...rest, lineup: lineup.map((warrior) => ({ language: "red", source: source(warrior) })) };
   await page.goto(`./#/battle/${deflateSync(JSON.stringify({ version: 1, setup, cycle: 0 })).toString("base64url")}`);
-  await expect(page.getByRole("timer")).toContainText("Cycle 0 of");
+  await expect(page.getByRole("timer")).toContainText("cycle 0 of");
 }

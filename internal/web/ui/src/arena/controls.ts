@@ -2,9 +2,9 @@
 
 import { button, count, field, fill, h } from "../dom";
 import { icon } from "../icons";
-import type { Player } from "./player";
+import type { Deck } from "./deck";
 
-/** In cycles a second. */
+/** In units of time a second. */
 const speeds = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000, 30000, 60000, 200000];
 
 /** Returns the speed at which a tie takes about half a minute. */
@@ -12,34 +12,34 @@ export function speedFor(maxCycles: number): number {
   return speeds.findLast((speed) => speed <= maxCycles / 20) ?? speeds[0];
 }
 
-export function controls(player: Player, until: AbortSignal): HTMLElement {
-  const toggle = (): unknown => (player.playing ? player.pause() : player.play());
-  const jump = (cycles: number) => (): unknown => {
-    player.pause();
-    return player.seek(cycles);
+export function controls(deck: Deck, until: AbortSignal): HTMLElement {
+  const toggle = (): unknown => (deck.playing ? deck.pause() : deck.play());
+  const jump = (time: number) => (): unknown => {
+    deck.pause();
+    return deck.seek(time);
   };
   const moves = [
     ["start", "Go to the start", "Home", jump(0)],
-    ["back", "Step back", "ArrowLeft", () => player.stepBack()],
-    ["forward", "Step", "ArrowRight", () => player.step()],
+    ["back", "Step back", "ArrowLeft", () => deck.stepBack()],
+    ["forward", "Step", "ArrowRight", () => deck.step()],
     ["end", "Go to the end", "End", jump(Number.MAX_SAFE_INTEGER)],
   ] as const;
   const buttons = moves.map(([name, label, key, move]) => button(icon(name), move, { className: "icon", ariaLabel: label, title: `${label} (${key})` }));
   const run = button("", toggle, { className: "primary run", title: "Run or pause (Space)" });
   const speed = h("input", { type: "range", min: "0", max: String(speeds.length - 1), ariaLabel: "Speed" });
-  speed.oninput = () => player.setSpeed(speeds[speed.valueAsNumber]);
+  speed.oninput = () => deck.setSpeed(speeds[speed.valueAsNumber]);
   const [rate, clock] = [h("span", { className: "rate" }), h("span", { className: "clock push", role: "timer" })];
 
   let wasPlaying: boolean | undefined;
   const show = (): void => {
-    const { frame, playing } = player;
+    const { now, end, playing, words } = deck;
     if (playing !== wasPlaying) fill(run, icon(playing ? "pause" : "play"), playing ? "Pause" : "Run");
     wasPlaying = playing;
-    for (const control of [run, ...buttons]) control.disabled = !frame;
-    speed.value = String(speeds.indexOf(player.speed));
-    rate.textContent = `${count(player.speed)}/s`;
-    speed.ariaValueText = `${count(player.speed, "cycle")} a second`;
-    clock.textContent = frame ? `Cycle ${count(frame.cycles)} of ${count(frame.index.cycles)}` : "";
+    for (const control of [run, ...buttons]) control.disabled = end === 0;
+    speed.value = String(speeds.indexOf(deck.speed));
+    rate.textContent = `${count(deck.speed)}/s`;
+    speed.ariaValueText = `${count(deck.speed, words.unit)} a second`;
+    clock.textContent = end > 0 ? `${words.unit} ${count(now)} of ${count(end)}` : "";
   };
   const onKey = (event: KeyboardEvent): void => {
     const target = event.target as Element;
@@ -54,7 +54,7 @@ export function controls(player: Player, until: AbortSignal): HTMLElement {
     pressed.click();
   };
   document.addEventListener("keydown", onKey, { signal: until });
-  player.moved.listen(show, until);
+  deck.moved.listen(show, until);
   show();
   return h("div", { className: "controls row" }, h("div", { className: "row" }, run, buttons), h("div", { className: "row" }, field("Speed", speed), rate), clock);
 }

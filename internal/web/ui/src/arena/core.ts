@@ -40,8 +40,6 @@ export function coreView(player: Player, until: AbortSignal): HTMLElement {
     const [width, height] = [view.clientWidth - 12, view.clientHeight - 12].map((side) => side * devicePixelRatio);
     painter = player.frame && width > 0 && height > 0 ? new Painter(canvas, player.frame, width, height) : undefined;
     canvas.hidden = !painter;
-    const shrink = Math.min(1, width / canvas.width, height / canvas.height);
-    canvas.style.width = `${(canvas.width * shrink) / devicePixelRatio}px`;
     pointed = -1;
     draw();
   };
@@ -69,7 +67,7 @@ export function coreView(player: Player, until: AbortSignal): HTMLElement {
     const [[column, row], [right, down]] = [painter.grid.place(Math.max(pointed, 0)), arrows[event.key]];
     const { grid } = painter;
     // The second try steps over the gap between two layers.
-    const [next = pointed] = [1, 2].map((n) => grid.addressAt(column + n * right, row + n * down)).filter((address) => address >= 0);
+    const [next = pointed] = [1, 3].map((n) => grid.addressAt(column + n * right, row + n * down)).filter((address) => address >= 0);
     point(next);
   };
   onResize(view, fit, until);

@@ -46,7 +46,7 @@ export class Geometry {
   formatField(field: number): string {
     if (this.axes === 1) return String(field > this.size / 2 ? field - this.size : field);
     const [x, y, z] = this.#offset(field);
-    return z ? `[${x},${y},${z}]` : y ? `[${x},${y}]` : String(x);
+    return y || z ? `[${[x, y, z].slice(0, this.axes)}]` : String(x);
   }
 
   formatAddress(address: number): string {
@@ -66,11 +66,11 @@ export class Grid {
 
   constructor(geometry: Geometry, width: number, height: number) {
     const [x, y, z] = geometry.axes === 1 ? [1, 1, geometry.size] : geometry.extent;
-    const gap = geometry.axes === 3 ? 1 : 0;
+    const gap = geometry.axes === 3 ? 2 : 0;
     const span = (across: number): [number, number] => [across * (x + gap) - gap, Math.ceil(z / across) * (y + gap) - gap];
     const fit = (across: number): number => Math.min(width / span(across)[0], height / span(across)[1]);
     // Rows of a round length make a bomber's pattern easy to read.
-    const stride = geometry.axes === 1 && z >= 400 ? 10 : 1;
+    const stride = geometry.axes === 1 && z >= 60 ? 10 : 1;
     let across = stride;
     for (let tried = stride; tried <= Math.min(z, 4096); tried += stride) {
       if (fit(tried) * (z % tried ? 1 : 1.08) > fit(across) * (z % across ? 1 : 1.08)) across = tried;
@@ -84,6 +84,12 @@ export class Grid {
       this.#addresses[square] = address;
       return square;
     });
+  }
+
+  /** Gives a canvas a pixel for each of the grid's, and shrinks it on the page if it would not fit otherwise. */
+  fit(canvas: HTMLCanvasElement, width: number, height: number): void {
+    [canvas.width, canvas.height] = [this.columns * this.cell, this.rows * this.cell];
+    canvas.style.width = `${(canvas.width * Math.min(1, width / canvas.width, height / canvas.height)) / devicePixelRatio}px`;
   }
 
   place(address: number): [column: number, row: number] {

@@ -2,6 +2,7 @@
 
 import { button, count, fill, h } from "../dom";
 import { describeCell, named } from "./cell";
+import type { Deck } from "./deck";
 import type { Frame } from "./frame";
 import type { Player } from "./player";
 
@@ -31,15 +32,15 @@ function listing(frame: Frame, warrior: number): HTMLElement {
   );
 }
 
-/** Calls back when the player has moved, but only now and then while it runs. */
-function follow(player: Player, show: () => void, until: AbortSignal): void {
+/** Calls back when a deck has moved, but only now and then while it plays. */
+export function follow(deck: Deck, show: () => void, until: AbortSignal): void {
   let shown = 0;
   const throttled = (): void => {
-    if (player.playing && performance.now() - shown < refreshMs) return;
+    if (deck.playing && performance.now() - shown < refreshMs) return;
     shown = performance.now();
     show();
   };
-  player.moved.listen(throttled, until);
+  deck.moved.listen(throttled, until);
   show();
 }
 

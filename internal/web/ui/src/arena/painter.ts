@@ -41,8 +41,7 @@ export class Painter {
     height: number,
   ) {
     this.grid = new Grid(frame.geometry, width, height);
-    canvas.width = this.grid.columns * this.grid.cell;
-    canvas.height = this.grid.rows * this.grid.cell;
+    this.grid.fit(canvas, width, height);
     this.context = canvas.getContext("2d") as CanvasRenderingContext2D;
     this.#image = new ImageData(canvas.width, canvas.height);
     this.#looks = new Uint16Array(frame.geometry.size);

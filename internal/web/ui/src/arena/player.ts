@@ -2,12 +2,11 @@
 
 import { attempt } from "../dom";
 import * as api from "../engine/api_gen";
-import { Latest, Signal } from "../signal";
+import { Latest } from "../signal";
+import { Deck, type Line } from "./deck";
 import { Frame } from "./frame";
 
 const reelsKept = 8;
-/** After a stall, the film goes on where it was. */
-const longestFrameMs = 100;
 
 export interface Round {
   warriors: api.Warrior[];
@@ -86,33 +85,31 @@ class Film {
   }
 }
 
-export class Player {
-  /** Sent when another round is loaded, or none. */
-  readonly loaded = new Signal();
-  /** Sent when the frame, the speed, the pins or the state of play change, and on loading. */
-  readonly moved = new Signal();
+export class Player extends Deck {
+  readonly words = { unit: "cycle", counted: "Processes" };
   /** The cells that the user keeps an eye on. */
   readonly pins = new Set<number>();
-  playing = false;
-  /** In cycles a second. */
-  speed = 3000;
 
   #film?: Film;
   readonly #loads = new Latest();
   readonly #seeks = new Latest();
-  readonly #plays = new Latest();
   #moves: Promise<void> = Promise.resolve();
-
-  constructor(until: AbortSignal) {
-    until.addEventListener("abort", () => this.pause());
-  }
 
   get frame(): Frame | undefined {
     return this.#film?.frame;
   }
 
-  get isOver(): boolean {
-    return this.frame !== undefined && this.frame.cycles === this.frame.index.cycles;
+  get now(): number {
+    return this.frame?.cycles ?? 0;
+  }
+
+  get end(): number {
+    return this.#film?.index.cycles ?? 0;
+  }
+
+  lines(): Line[] {
+    const { processes = [], interval = 1 } = this.#film?.index ?? {};
+    return processes.map((samples) => samples.map((n, i) => [Math.min(i * interval, this.end), n]));
   }
 
   report(): Promise<api.Report> | undefined {
@@ -173,46 +170,15 @@ export class Player {
     });
   }
 
-  pause(): void {
-    this.playing = false;
-    this.moved.send();
-  }
-
-  setSpeed(speed: number): void {
-    this.speed = speed;
-    this.moved.send();
-  }
-
   togglePin(address: number): void {
     if (!this.pins.delete(address)) this.pins.add(address);
     this.moved.send();
   }
 
-  async play(): Promise<void> {
-    if (!this.#film) return;
-    const isLatest = this.#plays.begin();
-    const goesOn = (): boolean => this.playing && isLatest();
-    this.playing = true;
-    if (this.isOver) await this.seek(0);
-    this.moved.send();
-    let owed = 0;
-    for (let before = await nextFrame(); goesOn(); ) {
-      const now = await nextFrame();
-      owed += (this.speed * Math.min(now - before, longestFrameMs)) / 1000;
-      before = now;
-      const cycles = Math.floor(owed);
-      owed -= cycles;
-      if (cycles > 0 && goesOn()) await this.#move((film) => this.#advance(film, cycles));
-    }
+  protected advance(cycles: number): Promise<void> {
+    return this.#move(async (film) => {
+      await film.seek(film.frame.cycles + cycles);
+      if (film.reel < film.lastReel) film.fetch(film.reel + 1);
+    });
   }
-
-  async #advance(film: Film, cycles: number): Promise<void> {
-    await film.seek(film.frame.cycles + cycles);
-    if (film.reel < film.lastReel) film.fetch(film.reel + 1);
-    if (this.isOver) this.playing = false;
-  }
-}
-
-function nextFrame(): Promise<number> {
-  return new Promise(requestAnimationFrame);
 }

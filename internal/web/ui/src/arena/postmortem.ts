@@ -65,13 +65,19 @@ function fate(frame: Frame, w: api.WarriorReport, warrior: number): HTMLElement 
   );
 }
 
+/** Returns a report's summary, with the outcome in bold. */
+export function summaryOf({ summary }: api.Report): HTMLElement {
+  const [, outcome, rest] = summary.match(/^(.*?\d\.(?= )|)(.*)$/s) ?? [];
+  return h("p", {}, h("b", {}, outcome), rest);
+}
+
 function explain(player: Player, frame: Frame, report: api.Report, nextRound: () => void): Child {
   const timeline = report.timeline.map(({ cycle, address, text }) =>
     h("li", {}, button(count(cycle), () => replay(player, cycle, address), { className: "link", title: "Replay this moment" }), h("span", {}, text)),
   );
   const ending = button("Replay the ending", () => replay(player, frame.index.cycles, report.killingBlow?.cell.address));
   return [
-    h("p", { className: "verdict" }, report.summary),
+    summaryOf(report),
     h("div", { className: "row" }, ending, button("Next round", nextRound)),
     report.killingBlow && killingBlow(frame, report.killingBlow),
     timeline.length > 0 && [h("h3", {}, "Turning points"), h("ol", { className: "timeline" }, timeline)],

@@ -6,7 +6,7 @@ import { writeLink } from "../link";
 import { rulesButton } from "../rules";
 import { librarySource, mostRounds, rulesOf } from "../setup";
 import type { Workspace } from "../workspace";
-import { processChart } from "./chart";
+import { timeChart } from "./chart";
 import { controls } from "./controls";
 import { coreView } from "./core";
 import type { LiveBattle } from "./live";
@@ -83,7 +83,7 @@ export function stage(workspace: Workspace, battle: LiveBattle, until: AbortSign
     "section",
     { className: "stage", ariaLabel: "Arena" },
     h("div", { className: "row toolbar" }, switcher.element, button("Share", () => share(workspace, player), { className: "share" }), h("div", { className: "row settings" }, settings(workspace, until))),
-    h("div", { className: "screen" }, slot, notice, outcomeBanner(player, until), key, processChart(player, until)),
+    h("div", { className: "screen" }, slot, notice, outcomeBanner(player, until), key, timeChart(player, until)),
     controls(player, until),
   );
 }

@@ -2,7 +2,7 @@ import { type Completion, type CompletionContext, type CompletionResult, ifNotIn
 import { type Entry, find, modifiers, opcodes, scriptConstants, scriptFunctions } from "./help";
 
 export function completions(entries: (Entry & { params?: string })[], type: string): Completion[] {
-  return entries.map(({ name, meaning, params }) => ({ label: name, type, detail: type === "function" ? `(${params})` : undefined, info: `${name} ${meaning}` }));
+  return entries.map(({ name, meaning, params }) => ({ label: name, type, detail: meaning, info: `${name}${type === "function" ? `(${params})` : ""}: ${meaning}` }));
 }
 
 /** Completes the names that a script warrior sees, in any language. */

@@ -1,12 +1,12 @@
 // A CodeMirror editor for a warrior in any language.
 
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap, moveCompletionSelection } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, type LanguageSupport, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic as Marker, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
-import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Diagnostic } from "../engine/api_gen";
 import type { Language, Source } from "../setup";
@@ -24,10 +24,10 @@ const colours = HighlightStyle.define([
   { tag: [tags.labelName, tags.definition(tags.variableName)], class: "definition" },
 ]);
 
-async function support(language: Language): Promise<Extension> {
+async function support(language: Language, completesWarriors: boolean): Promise<Extension> {
   if (language === "red") return [redcode(), indentUnit.of(" ".repeat(8))];
   const script: LanguageSupport = language === "js" ? (await import("@codemirror/lang-javascript")).javascript() : (await import("@codemirror/lang-python")).python();
-  return [script, script.language.data.of({ autocomplete: scriptCompletion }), indentUnit.of(" ".repeat(language === "js" ? 2 : 4))];
+  return [script, completesWarriors ? script.language.data.of({ autocomplete: scriptCompletion }) : [], indentUnit.of(" ".repeat(language === "js" ? 2 : 4))];
 }
 
 /** Returns the word that a diagnostic points at, or its whole line. Its column counts bytes. */
@@ -36,6 +36,12 @@ function locate(text: Text, { line, column }: Diagnostic): { from: number; to: n
   const offset = new TextDecoder().decode(new TextEncoder().encode(content).subarray(0, Math.max(column - 1, 0))).length;
   const word = column > 0 && content.slice(offset).match(/^(\w+|.)/);
   return word ? { from: from + offset, to: from + offset + word[0].length } : { from, to };
+}
+
+/** Scrolls fully back once the cursor has left the long comments, so that the labels are in view. */
+function showLabels({ selectionSet, state, view }: ViewUpdate): void {
+  const { head } = state.selection.main;
+  if (selectionSet && head - state.doc.lineAt(head).from < 24) view.scrollDOM.scrollLeft = 0;
 }
 
 export class Editor {
@@ -48,6 +54,7 @@ export class Editor {
   constructor(
     private readonly edited: (source: string) => void,
     until: AbortSignal,
+    private readonly options = { completesWarriors: true },
   ) {
     until.addEventListener("abort", () => this.#view.destroy());
   }
@@ -62,10 +69,13 @@ export class Editor {
       extensions: [
         this.#language.of([]),
         [lintGutter(), lineNumbers(), highlightActiveLine(), highlightSpecialChars({ addSpecialChars: /\u00a0/ }), syntaxHighlighting(colours)],
-        [history(), indentOnInput(), bracketMatching(), closeBrackets(), autocompletion({ icons: false }), EditorState.tabSize.of(8)],
+        [history(), indentOnInput(), bracketMatching(), closeBrackets(), EditorState.tabSize.of(8)],
+        // A line of Redcode tends to end in a word, and then Enter must start the next line.
+        autocompletion({ icons: false, selectOnOpen: false, interactionDelay: 0 }),
+        EditorView.updateListener.of(showLabels),
         keymap.of([
           { key: "Mod-Enter", run: () => true }, // it runs the battle
-          { key: "Tab", run: acceptCompletion },
+          { key: "Tab", run: (view) => acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view)) },
           { key: "Tab", run: ({ state }) => state.selection.main.empty && this.#tab() },
           indentWithTab,
           ...[closeBracketsKeymap, defaultKeymap, searchKeymap, historyKeymap, lintKeymap].flat(),
@@ -94,7 +104,7 @@ export class Editor {
     if (warrior === this.#open && isCurrent) return;
     this.#open = warrior;
     this.#view.setState(known && isCurrent ? known : this.#newState(warrior.source));
-    const language = await support(warrior.language);
+    const language = await support(warrior.language, this.options.completesWarriors);
     if (warrior === this.#open) this.#view.dispatch({ effects: this.#language.reconfigure(language) });
   }
 

@@ -198,6 +198,95 @@ export interface SourceFile {
   source: string;
 }
 
+/** An OrganismEntry describes a built-in organism of Darwin. */
+export interface OrganismEntry {
+  /** is the name for [Builtin], and for a script its file name too. */
+  id: string;
+  language: string;
+  size: number;
+  description: string;
+  /** of a script, else empty */
+  source: string;
+}
+
+/** DarwinRules are the settings of a game of Darwin. A zero field takes its default. */
+export interface DarwinRules {
+  /** is the number of cells: 10,000. */
+  arena: number;
+  /**
+   * is how many cells any organism may protect; 20 is the rule of
+   * 1961. The default is half of the organism's cells, and at most 20.
+   */
+  protected: number;
+  /** is the length of a game in ticks, one for each turn and each call: 200,000. */
+  time: number;
+}
+
+/** DarwinOptions are the settings of a game of Darwin. */
+export interface DarwinOptions {
+  rules?: Partial<DarwinRules>;
+  seed?: number;
+}
+
+/** A DarwinScore is how one species has fared. */
+export interface DarwinScore {
+  name: string;
+  size: number;
+  /** the offsets that the rules allowed, in rising order */
+  protected: number[];
+  /** organisms at the start */
+  initial: number;
+  population: number;
+  turns: number;
+  probes: number;
+  kills: number;
+  births: number;
+  /** by a kill */
+  deaths: number;
+  /** is the time at which its last organism went, or 0. */
+  extinct: number;
+  /** is the reason, if the umpire removed the species. */
+  exterminated: string;
+}
+
+/** A DarwinPlace is where an organism stands. */
+export interface DarwinPlace {
+  origin: number;
+  species: number;
+}
+
+/** A Sample is the number of organisms of each species at one time. */
+export interface Sample {
+  time: number;
+  populations: number[];
+}
+
+/** A DarwinFilm is all that happened in a game of Darwin. Species count from 1. */
+export interface DarwinFilm {
+  /** in ticks: Turns plus Calls */
+  time: number;
+  turns: number;
+  calls: number;
+  over: boolean;
+  /**
+   * is the number of the last species left or, when the time is up, of
+   * the one with most organisms. It is 0 in a draw, and before the end.
+   */
+  winner: number;
+  /** are in the order given, so species number n is at index n-1. */
+  species: DarwinScore[];
+  /** cells */
+  arena: number;
+  start: DarwinPlace[];
+  history: Sample[];
+  kinds: string[];
+  /**
+   * has six numbers for each: the time, the index of its kind, the species
+   * and the origin of the organism that acted, an address, and that cell's owner.
+   */
+  events: number[];
+}
+
 /** LadderSettings are fixed when a ladder is made, since its results depend on them. */
 export interface LadderSettings {
   rules: Rules;
@@ -705,6 +794,53 @@ const $read = {
     filename: data.filename ?? "",
     source: data.source ?? "",
   }),
+  OrganismEntry: (data: runtime.Json): OrganismEntry => ({
+    id: data.id ?? "",
+    language: data.language ?? "",
+    size: data.size ?? 0,
+    description: data.description ?? "",
+    source: data.source ?? "",
+  }),
+  DarwinRules: (data: runtime.Json): DarwinRules => ({
+    arena: data.arena ?? 0,
+    protected: data.protected ?? 0,
+    time: data.time ?? 0,
+  }),
+  DarwinScore: (data: runtime.Json): DarwinScore => ({
+    name: data.name ?? "",
+    size: data.size ?? 0,
+    protected: data.protected ?? [],
+    initial: data.initial ?? 0,
+    population: data.population ?? 0,
+    turns: data.turns ?? 0,
+    probes: data.probes ?? 0,
+    kills: data.kills ?? 0,
+    births: data.births ?? 0,
+    deaths: data.deaths ?? 0,
+    extinct: data.extinct ?? 0,
+    exterminated: data.exterminated ?? "",
+  }),
+  DarwinPlace: (data: runtime.Json): DarwinPlace => ({
+    origin: data.origin ?? 0,
+    species: data.species ?? 0,
+  }),
+  Sample: (data: runtime.Json): Sample => ({
+    time: data.time ?? 0,
+    populations: data.populations ?? [],
+  }),
+  DarwinFilm: (data: runtime.Json): DarwinFilm => ({
+    time: data.time ?? 0,
+    turns: data.turns ?? 0,
+    calls: data.calls ?? 0,
+    over: data.over ?? false,
+    winner: data.winner ?? 0,
+    species: runtime.list(data.species, (item) => $read.DarwinScore(item ?? {})),
+    arena: data.arena ?? 0,
+    start: runtime.list(data.start, (item) => $read.DarwinPlace(item ?? {})),
+    history: runtime.list(data.history, (item) => $read.Sample(item ?? {})),
+    kinds: data.kinds ?? [],
+    events: data.events ?? [],
+  }),
   LadderSettings: (data: runtime.Json): LadderSettings => ({
     rules: $read.Rules(data.rules ?? {}),
     rounds: data.rounds ?? 0,
@@ -908,6 +1044,9 @@ const $read = {
 /** A Warrior is an assembled program, with the rules that it was assembled for. It never changes. */
 export type Warrior = runtime.Recipe<"Warrior">;
 
+/** An Organism is a species of Darwin. */
+export type Organism = runtime.Recipe<"Organism">;
+
 /** A Ladder is a king-of-the-hill competition. */
 export type Ladder = runtime.Recipe<"Ladder">;
 
@@ -957,6 +1096,26 @@ export async function librarySource(name: string, signal?: AbortSignal): Promise
 /** libraryFor returns the names of the library's warriors that suit some rules. */
 export async function libraryFor(rules: Partial<Rules>, signal?: AbortSignal): Promise<string[]> {
   return (await runtime.call("library_for", { rules }, signal)) ?? [];
+}
+
+/** builtinOrganisms lists the organisms that come with redmars. */
+export async function builtinOrganisms(signal?: AbortSignal): Promise<OrganismEntry[]> {
+  return runtime.list((await runtime.call("builtin_organisms", {  }, signal)), (item) => $read.OrganismEntry(item ?? {}));
+}
+
+/** builtinOrganism returns an organism that comes with redmars. */
+export function builtinOrganism(id: string): Organism {
+  return { call: "builtin_organism", arguments: { id } };
+}
+
+/** scriptOrganism returns the organism of a script. The extension of its file name tells the language. */
+export function scriptOrganism(filename: string, source: string | Uint8Array): Organism {
+  return { call: "script_organism", arguments: { filename, source: runtime.encode(source) } };
+}
+
+/** filmDarwin plays a game of Darwin. */
+export async function filmDarwin(organisms: ReadonlyArray<Organism>, options: DarwinOptions = {}, signal?: AbortSignal): Promise<DarwinFilm> {
+  return $read.DarwinFilm((await runtime.call("film_darwin", { organisms, options }, signal)) ?? {});
 }
 
 /** newLadder returns an empty ladder. */

@@ -2,9 +2,9 @@
 
 import { instantiate } from "../../../../../bindings/js/src/runtime";
 
-onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
+self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
   const library = instantiate(module);
-  onmessage = async ({ data: [name, body] }: MessageEvent<[string, string]>) => {
+  self.onmessage = async ({ data: [name, body] }: MessageEvent<[string, string]>) => {
     postMessage(await library.then(({ call }) => call(name, body) ?? null).catch(() => null));
   };
 };

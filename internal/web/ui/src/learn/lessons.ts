@@ -52,13 +52,13 @@ export const lessons: Lesson[] = [
     prose: [
       "To win, put a `dat` where the enemy is about to run. You do not know where that is, so the simplest attack bombs everywhere.",
       "An instruction has two operands, A and B, each with a number: its field. `#` makes an operand a plain number, so `add #STEP, bomb` adds to the bomb's B field. `@` follows a pointer, so `mov bomb, @bomb` copies the bomb to wherever that field points. `equ` gives a number a name.",
-      "With a step of 4 in a core of 8,000 cells, the bombs fall on every fourth cell and always miss the three lines of the loop. Bombers like this are called stones. Warriors take turns, one instruction each; a turn for everyone is a cycle.",
+      "The step and the size of this core, 8,000, are both multiples of 4. So the bombs fall on every fourth cell, and always miss the three lines of the loop. Bombers like this are called stones. Warriors take turns, one instruction each; a turn for everyone is a cycle.",
     ],
     rules: "94",
-    example: redcode("Pebble", "\nSTEP    equ     4\n\nloop    add     #STEP, bomb\n        mov     bomb, @bomb\n        jmp     loop\nbomb    dat     #0, #0\n"),
+    example: redcode("Pebble", "\nSTEP    equ     3044\n\nloop    add     #STEP, bomb\n        mov     bomb, @bomb\n        jmp     loop\nbomb    dat     #0, #0\n"),
     opponent: "cmp-scanner",
     speed: 1000,
-    challenge: "Try a step of 3044, which also spares the loop but spreads the first bombs over the whole core. Then try 5, and read how it ends.",
+    challenge: "A step of 4 hits the same cells in the end. Why does it do so much worse?",
   },
   {
     id: "modes",
@@ -105,8 +105,8 @@ one     spl     @0, 2365
 two     spl     @0, 1871
         mov     }two, >two
         mov     ink, >3011  ; bomb a little
-        mov     ink, >5527
-        jmp     one
+        mov     {two, <back ; a third copy
+back    jmp     @0, 4219
 ink     dat     <1, <2
 `,
     ),
@@ -161,28 +161,29 @@ clear   mov.i   kill, >ptr
     title: "Warriors as scripts",
     prose: [
       "A warrior can also be a JavaScript or Python program that writes Redcode. It runs once, before the battle, so its loops and arithmetic cost no cycles.",
-      "This one unrolls a loop, to throw more bombs for each jump. In the arena, Convert turns any warrior into any of these languages.",
+      "This one works out the step of an imp spiral: several imps, spread round the core, that write each other's next instruction. Unlike a lone imp, a spiral can kill. In the arena, Convert turns any warrior into any of these languages.",
     ],
     rules: "94",
     example: {
       language: "js",
-      source: `name("Volley");
+      source: `name("Whirl");
 
-const bombs = 6;
-const step = 8 * 97;
+const arms = 3;
+let step = 1; // after one step for each arm, it must be one cell on
+while ((step * arms) % CORESIZE !== 1) step++;
 
-label("loop");
-for (let i = 0; i < bombs; i++) {
-  mov.i("bomb", postinc(200 + i * step));
-}
-jmp("loop");
-label("bomb");
-dat(imm(0), imm(0));
+for (let n = 1; n < 3 * arms; n *= 2) spl(1);
+spl(2);
+jmp("imp"); // each process leaves a step further on
+add.a(imm(step), -1);
+dat(0, 0);
+label("imp");
+mov.i(imm(0), step);
 `,
     },
-    opponent: "cmp-scanner",
+    opponent: "dwarf",
     speed: 1000,
-    challenge: "More bombs make it faster, but a larger target. Where is the balance?",
+    challenge: "Give it 7 arms. With 4 there is no such step, and the sandbox stops the endless loop.",
   },
   {
     id: "planes",

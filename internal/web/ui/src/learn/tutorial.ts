@@ -1,13 +1,13 @@
 // A lesson, with an example that can be edited and run in place.
 
-import { processChart } from "../arena/chart";
+import { timeChart } from "../arena/chart";
 import { controls } from "../arena/controls";
 import { coreView } from "../arena/core";
 import { runningNow } from "../arena/inspector";
 import { LiveBattle } from "../arena/live";
 import { Player } from "../arena/player";
-import { outcomeBanner } from "../arena/postmortem";
-import { attempt, button, type Child, h } from "../dom";
+import { outcomeBanner, summaryOf } from "../arena/postmortem";
+import { attempt, button, type Child, fill, h } from "../dom";
 import { Editor } from "../editor/editor";
 import { problemList, showProblems } from "../editor/problems";
 import { openArena, type Visit } from "../pages/page";
@@ -30,11 +30,11 @@ async function example(lesson: Lesson, { workspace, signal }: Visit): Promise<HT
     battle.showSoon(setup);
   };
   const editor = new Editor(edit, signal);
-  const [problems, summary] = [problemList(), h("p", { className: "verdict", role: "status", ariaLabel: "How it ended" })];
+  const [problems, summary] = [problemList(), h("div", { role: "status", ariaLabel: "How it ended" })];
   battle.checked.listen(() => showProblems(problems, editor, battle.checks[0] ?? { diagnostics: [] }), signal);
   player.moved.listen(async () => {
     const report = player.isOver ? await player.report()?.catch(() => undefined) : undefined;
-    summary.textContent = player.isOver && report ? report.summary : "";
+    fill(summary, player.isOver && report && summaryOf(report));
   }, signal);
   await editor.open(warrior);
   attempt(() => battle.show(setup).then(() => player.setSpeed(lesson.speed)));
@@ -48,7 +48,7 @@ async function example(lesson: Lesson, { workspace, signal }: Visit): Promise<HT
     openArena();
   };
   const actions = h("div", { className: "row" }, button("Open in the arena", takeAlong), button("Start over", reset));
-  const screen = h("div", { className: "screen" }, h("div", { className: "slot" }, coreView(player, signal)), outcomeBanner(player, signal), processChart(player, signal));
+  const screen = h("div", { className: "screen" }, h("div", { className: "slot" }, coreView(player, signal)), outcomeBanner(player, signal), timeChart(player, signal));
   return h(
     "div",
     { className: "stack" },

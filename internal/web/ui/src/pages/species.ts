@@ -42,7 +42,7 @@ export default async function species(visit: Visit): Promise<HTMLElement> {
       workspace.stage({ preset, changes, lineup: [await entrant.source()] });
       openArena();
     };
-    const chip = (i: number) => button(profiles[i].name, () => watch(entrants[i]), { className: entrants[i].isOwn ? "own" : "", title: "Watch it run alone" });
+    const chip = (i: number) => button(profiles[i].name, () => watch(entrants[i]), { className: entrants[i].isOwn ? "own" : "", title: `Watch ${profiles[i].name} run alone` });
     const rows = profiles.map((p) => [p.name, [p.family, p.extent].filter(Boolean).join(", "), count(p.peakProcesses), count(p.cellsExecuted), count(p.cellsWritten), p.survives ? "survives" : `dies in cycle ${count(p.cycles)}`]);
     const figures = table("Profiles", ["Warrior", "Looks like", ">Peak processes", ">Cells executed", ">Cells written", "Alone"], rows);
     fill(results, map(await api.speciesMap(rules), profiles, chip), h("div", { className: "card" }, figures));
@@ -51,7 +51,7 @@ export default async function species(visit: Visit): Promise<HTMLElement> {
   const field = h("details", {}, h("summary", {}, "Choose the warriors"), picker.element);
   return page(
     "Species",
-    "Each warrior runs alone, and lands on the map by how many processes it makes and how far its code spreads. Stones and scanners stay low on the left; papers fill the top right.",
+    "Each warrior runs alone, and lands on the map by how many processes it makes and how far its code spreads. Stones and scanners stay on the left; papers fill the top right.",
     h("div", { className: "card" }, h("div", { className: "row" }, measure, rulesButton(workspace, signal)), field),
     results,
   );

@@ -70,7 +70,7 @@ class Batch {
 }
 
 export function solidEasel(canvas: HTMLCanvasElement, redraw: () => void, until: AbortSignal): Easel {
-  const studio = new Studio(canvas, [0, 8, 14.5], [0, 0.7, 0], redraw, until);
+  const studio = new Studio(canvas, [0, 10, 13.5], [0, 0.7, 0], redraw, until);
   const batches = Object.entries(shapes()).map(([kind, members]) => {
     const shape = mergeGeometries(members.map((member) => (member.hasAttribute("color") ? member : shaded(member))));
     return { kind, batch: new Batch(studio.scene, shape, material(kind)) };

@@ -25,7 +25,7 @@ export interface Nameplate {
 }
 
 /** The longer side of the core, when creatures stand on it. */
-export const floorSide = 11;
+export const floorSide = 10;
 
 const up: Triple = [0, 1, 0];
 const rubble: Colour = [70, 72, 82];
@@ -86,8 +86,8 @@ export class Troupe {
 
   #seat(warrior: number): Triple {
     const n = this.#creatures.length;
-    const angle = (2 * Math.PI * warrior) / n - Math.PI / 2;
-    const radius = n === 1 ? 0 : n === 2 ? 2.9 : 4.2;
+    const angle = (2 * Math.PI * (warrior - (n - 1) / 2)) / n;
+    const radius = n === 1 ? 0 : n === 2 ? 2.9 : 4.1;
     return [radius * Math.sin(angle), 0, -radius * Math.cos(angle)];
   }
 

@@ -1,0 +1,1 @@
+var t=class{#e=new Set;listen(e,i){this.#e.add(e),i?.addEventListener("abort",()=>this.#e.delete(e))}send(){for(let e of this.#e)e()}},o=class{#e=0;begin(){let e=++this.#e;return()=>e===this.#e}};export{t as a,o as b};
