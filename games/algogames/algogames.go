@@ -83,7 +83,7 @@ func (r Range) String() string {
 // A Participant plays in arenas. [LoadParticipant] and [ParticipantFS] return
 // one in JavaScript; for one in Go, set Start. Any number of matches can use it at once.
 type Participant struct {
-	// Name is shortened by the platform's rule when it is seated, and numbered if another has it too.
+	// Name may change when it is seated; see [Arena.DisplayNames].
 	Name string
 	// Color is for pages, as in "#0072b2"; "" picks one for its team.
 	Color string
@@ -153,8 +153,9 @@ func (a *Arena) displayName(name string) string {
 // topic returns the GitHub topic that marks the participants of an arena's repository.
 func topic(repository string) string { return strings.Replace(repository, "/", "--", 1) }
 
-// displayNames returns a different name for each participant.
-func (a *Arena) displayNames(participants []*Participant) []string {
+// DisplayNames returns the names that participants would have in a match:
+// shortened by the platform's rule, and numbered where they repeat.
+func (a *Arena) DisplayNames(participants ...*Participant) []string {
 	names, taken, copies := make([]string, len(participants)), map[string]bool{}, map[string]int{}
 	for i, p := range participants {
 		base := a.displayName(p.Name)

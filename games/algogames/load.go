@@ -68,6 +68,18 @@ func LoadParticipant(ctx context.Context, source string) (*Participant, error) {
 	return p, nil
 }
 
+// ParticipantScript returns the participant whose whole source is given, and which can have no dependencies.
+func ParticipantScript(name, source string) (*Participant, error) {
+	if len(source) > text.MaxSource {
+		return nil, text.ErrTooLarge
+	}
+	file := script.File{Name: participantFile, Text: source}
+	if paths, err := headerDependencies(file); err != nil || len(paths) > 0 {
+		return nil, fmt.Errorf("%s has no folder, so its header can list no dependencies", name)
+	}
+	return &Participant{Name: name, files: []script.File{file}}, nil
+}
+
 // ArenaFS reads the arena whose script is at a path in fsys, beside its properties.json.
 func ArenaFS(fsys fs.FS, name string) (*Arena, error) {
 	folder, files, err := readScript(fsys, name)

@@ -44,7 +44,7 @@ func (m Match) Run(ctx context.Context, teams ...Team) (*Result, error) {
 		return nil, err
 	}
 	s := &series{Match: m, teams: teams, general: settings.general()}
-	s.result = &Result{Seed: s.general.Seed, Settings: settings, Teams: m.Arena.seat(teams)}
+	s.result = &Result{Arena: m.Arena.Name, Seed: s.general.Seed, Settings: settings, Teams: m.Arena.seat(teams)}
 	for index := 0; index < s.general.BestOf && s.result.Abort() == nil; index++ {
 		outcome, err := s.play(ctx, index)
 		if err != nil {
@@ -100,16 +100,20 @@ var errEmptyParticipant = errors.New("a participant has no script: load one, or 
 
 func (p *Participant) isEmpty() bool { return p == nil || p.Start == nil && p.files == nil }
 
-// teamColors are Okabe and Ito's, which colour-blind people can tell apart.
-var teamColors = [...]string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#f0e442", "#999999"}
+// TeamColor returns the colour of a team's members who have none of their own.
+// The colours are Okabe and Ito's, which colour-blind people can tell apart.
+func TeamColor(team int) string {
+	colors := [...]string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#f0e442", "#999999"}
+	return colors[uint(team)%uint(len(colors))]
+}
 
 func (a *Arena) seat(teams []Team) []TeamResult {
-	names, seated := a.displayNames(slices.Concat(teams...)), make([]TeamResult, len(teams))
+	names, seated := a.DisplayNames(slices.Concat(teams...)...), make([]TeamResult, len(teams))
 	for i, team := range teams {
 		for _, p := range team {
 			member := Member{Name: names[0], Color: p.Color}
 			if names = names[1:]; member.Color == "" {
-				member.Color = teamColors[i%len(teamColors)]
+				member.Color = TeamColor(i)
 			}
 			seated[i].Members = append(seated[i].Members, member)
 		}

@@ -20,6 +20,7 @@ func TestAllStylesPlayTogether(t *testing.T) {
 	}
 	participants := map[string]string{
 		"onmessage":   `'use strict'; onmessage = init => { const k = init.settings.general.bestOf + 1; onmessage = m => postMessage(m.data[0] * k) }`,
+		"let":         `let onmessage = m => m.data && postMessage(m.data[0] * 2)`,
 		"declaration": `async function onmessage(m) { if (m.type === 'Post') { await null; postMessage(m.data[0] * 2); postMessage(0) } }`,
 		"helper":      `let k; ParticipantHelper.onInit(i => k = i.opponents.length + 1); ParticipantHelper.onMessage(m => ParticipantHelper.respond(m.message[0] * k))`,
 		"bare data":   `let k; ParticipantHelper.init = (s, o) => k = s.general.bestOf + o.length; ParticipantHelper.onmessage = d => ParticipantHelper.respond(d[0] * k)`,
@@ -132,16 +133,17 @@ func TestFaultsAreReportedByName(t *testing.T) {
 		"":                                  {Kind: Silence, Message: "no reply"},
 		"\nnull.x":                          {Kind: Threw, Message: "bad.js:2: TypeError"},
 		"postMessage(1); Promise.reject(7)": {Kind: Threw, Message: "7"},
-		"postMessage(new Float64Array(1e6).fill(1)[0])":      {},
-		"postMessage(globalThis.self = globalThis)":          {Kind: Threw, Message: "circular"},
-		"for (;;) try { for (;;); } catch {}":                {Kind: Overrun, Message: "more steps than the limit of 50000"},
-		"eval('for (;;);')":                                  {Kind: Overrun, Message: "steps"},
-		"const f = () => { Promise.resolve().then(f) }; f()": {Kind: Overrun, Message: "steps"},
-		"const f = () => f(); f()":                           {Kind: Overrun, Message: "nested too deep"},
-		"'x'.repeat(1e9)":                                    {Kind: Overrun, Message: "too much memory"},
-		"postMessage({toJSON() { for (;;); }})":              {Kind: Overrun, Message: "steps"},
-		"throw {toString() { for (;;); }}":                   {Kind: Overrun, Message: "steps"},
-		"postMessage(Array(400).fill('é'.repeat(1500)))":     {Kind: Threw, Message: "larger than the limit"},
+		"postMessage(new Float64Array(1e6).fill(1)[0])":                                {},
+		"postMessage(globalThis.self = globalThis)":                                    {Kind: Threw, Message: "circular"},
+		"for (;;) try { for (;;); } catch {}":                                          {Kind: Overrun, Message: "more steps than the limit of 50000"},
+		"eval('for (;;);')":                                                            {Kind: Overrun, Message: "steps"},
+		"const f = () => { Promise.resolve().then(f) }; f()":                           {Kind: Overrun, Message: "steps"},
+		"let a; for (let i = 0; i < 200; i++) a = [a]; postMessage({toJSON: () => a})": {Kind: Threw, Message: "100 levels"},
+		"const f = () => f(); f()":                                                     {Kind: Overrun, Message: "nested too deep"},
+		"'x'.repeat(1e9)":                                                              {Kind: Overrun, Message: "too much memory"},
+		"postMessage({toJSON() { for (;;); }})":                                        {Kind: Overrun, Message: "steps"},
+		"throw {toString() { for (;;); }}":                                             {Kind: Overrun, Message: "steps"},
+		"postMessage(Array(400).fill('é'.repeat(1500)))":                               {Kind: Threw, Message: "larger than the limit"},
 	} {
 		r := play(t, Match{Arena: arena, Settings: Settings{"": {"executionSteps": 50_000}}}, replier("bad", body), replier("good", "postMessage(1)"))
 		got := append(r.Faults(), Fault{})[0]
@@ -150,6 +152,12 @@ func TestFaultsAreReportedByName(t *testing.T) {
 			t.Errorf("%s: %s", body, asJSON(r.Outcomes))
 		}
 	}
+}
+
+func TestRepliesThatPileUpAreBounded(t *testing.T) {
+	p := inGo("p", constant(strings.Repeat("x", 20<<20)))
+	wantLog(t, play(t, Match{Arena: asyncArena(`for (const r of await Promise.all([a.postMessage(), a.postMessage()])) log(r.type)`)}, p, p),
+		`"ResponseMessage" "ResponseError"`)
 }
 
 func TestEndlessRollbacksPutAParticipantOut(t *testing.T) {
@@ -243,7 +251,7 @@ func TestTheResultHasThePlatformsShape(t *testing.T) {
 	const scores = `"scores":[{"team":0,"score":0.25,"members":[{"name":"p","bonus":1}]}]`
 	matches := `[{"status":"Done",` + match(0, scores) + `,{"status":"Done",` + match(1, scores) +
 		`,{"status":"Aborted","participantName":"p",` + match(2, `"error":{"type":"p","value":"no","participant":"p"}`) + `]`
-	want := `{"seed":"1","settings":{"general":{"bestOf":5,"discloseOpponents":"No","executionSteps":100000,"executionStepsInit":100000,"seed":"1"}},` +
+	want := `{"arena":"arena","seed":"1","settings":{"general":{"bestOf":5,"discloseOpponents":"No","executionSteps":100000,"executionStepsInit":100000,"seed":"1"}},` +
 		`"teams":[{"members":[{"name":"p","color":"#123"}]}],"result":{"partialResult":true,"team":[{` +
 		`"average":{"bonusPoints":[{"bonus":1,"participant":"p","team":0}],"score":0.3},"total":{"bonusPoints":[{"bonus":2,"participant":"p","team":0}],"score":0.5}}]},` +
 		`"match":` + matches + `,"matchLogs":` + matches + `}`

@@ -10,6 +10,7 @@ import (
 
 // A Result is what came of a [Match]. As JSON it has the platform's shape.
 type Result struct {
+	Arena    string // its name
 	Seed     string
 	Settings Settings
 	Teams    []TeamResult
@@ -191,11 +192,12 @@ func (r Result) MarshalJSON() ([]byte, error) {
 		sums[i] = object{"total": object{"score": team.Total, "bonusPoints": total}, "average": object{"score": team.Average, "bonusPoints": average}}
 	}
 	return json.Marshal(struct {
+		Arena     string   `json:"arena"`
 		Seed      string   `json:"seed"`
 		Settings  Settings `json:"settings"`
 		Teams     []object `json:"teams"`
 		Result    object   `json:"result"`
 		Match     []match  `json:"match"`
 		MatchLogs []match  `json:"matchLogs"`
-	}{r.Seed, r.Settings, teams, object{"partialResult": r.Abort() != nil, "team": sums}, matches, matches})
+	}{r.Arena, r.Seed, r.Settings, teams, object{"partialResult": r.Abort() != nil, "team": sums}, matches, matches})
 }

@@ -19,6 +19,7 @@ import (
 const (
 	maxMessages = 200_000   // in one match
 	maxLog      = 256 << 20 // bytes in all the logs of a series
+	maxReplies  = 64 << 20  // bytes that wait for the arena at once
 	maxWorkers  = 64        // that one participant has at once
 )
 
@@ -164,8 +165,13 @@ func (t *Table) exchange(ctx context.Context, orders []script.Order) ([]script.A
 		bySeat[order.Seat] = append(bySeat[order.Seat], i)
 	}
 	serve := func(seat int) {
+		room := maxReplies / len(t.seats)
 		for _, i := range bySeat[seat] {
 			steps[i] = t.seats[seat].obey(ctx, orders[i])
+			if room -= len(steps[i].Data); room < 0 && steps[i].Data != "" {
+				steps[i].Data, steps[i].Failure = "", script.Threw
+				steps[i].Message = fmt.Sprintf("its replies at once are larger than its share of %d MB", maxReplies>>20)
+			}
 		}
 	}
 	var others sync.WaitGroup

@@ -83,7 +83,7 @@ func (t Tournament) Run(ctx context.Context, participants ...*Participant) (*Sta
 		return nil, err
 	}
 	field := make([]Team, len(participants))
-	for i, name := range t.Arena.displayNames(participants) {
+	for i, name := range t.Arena.DisplayNames(participants...) {
 		entrant := *participants[i]
 		entrant.Name, entrant.Console = name, false
 		field[i] = slices.Repeat(Team{&entrant}, size)

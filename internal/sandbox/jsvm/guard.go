@@ -49,7 +49,7 @@ func (r *Realm) guardBuiltins() {
 	r.guard(prototype("Function"), "apply", func(c call) error { return r.refuseLong(c.Argument(1)) })
 	r.guard(prototype("Error"), "toString", nil)
 	r.guard(global("JSON"), "stringify", func(c call) error { return r.Meter.String(r.weigh(c.Argument(0), true)) })
-	r.guard(global("JSON"), "parse", func(c call) error { return r.refuseNesting(jsonDepth(c.Argument(0).String())) })
+	r.guard(global("JSON"), "parse", func(c call) error { return r.refuseNesting(JSONDepth(c.Argument(0).String())) })
 	r.guardIterator(prototype("Array"))
 	generators, _ := r.RunProgram(generatorPrototype())
 	r.guard(generators.(*goja.Object), "next return throw", nil) // goja's own limit misses a generator that recurses
@@ -213,7 +213,8 @@ func (r *Realm) weighFlat(value goja.Value, levels float64, depth int) float64 {
 	return total
 }
 
-func jsonDepth(text string) (deepest int) {
+// JSONDepth returns how deep the containers in JSON text are nested.
+func JSONDepth(text string) (deepest int) {
 	depth, quoted := 0, false
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {

@@ -12,10 +12,13 @@ import (
 // ToJSON returns a value as JSON.stringify does, or "" for undefined. Call it
 // from a native function, since it passes on what the value throws.
 func (r *Realm) ToJSON(value goja.Value) string {
-	if text := r.call(r.stringify, nil, value); !goja.IsUndefined(text) {
-		return text.String()
+	result := r.call(r.stringify, nil, value)
+	if goja.IsUndefined(result) {
+		return ""
 	}
-	return ""
+	text := result.String()
+	r.must(r.refuseNesting(JSONDepth(text))) // the guard on stringify cannot see what toJSON returns
+	return text
 }
 
 // FromJSON returns a fresh value for JSON text, or undefined for "". It costs

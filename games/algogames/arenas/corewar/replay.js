@@ -38,7 +38,7 @@ ReplayHelper.init(({ arenaResult: { teams, match: matches } }) => {
 		section.append(
 			element('strong', `${teams[team].members[0].name}: ${error ? 'no warrior' : name}`),
 			element('p', `${score} points. Won ${wins}, lost ${losses}, tied ${ties}.`),
-			element('pre', error ?? redcode),
+			error ? element('p', error) : element('pre', redcode),
 		);
 		return section;
 	}

@@ -17,6 +17,9 @@ const (
 	maxReply   = 1 << 20 // bytes in one reply
 	maxConsole = 1 << 20 // bytes that one participant's console keeps in a match
 
+	// A reply must stay far from the sandbox's own limit, or it could stop the arena that logs it.
+	maxReplyDepth = 100
+
 	// On the platform a table of a million numbers costs a few steps, so here it must fit the default budget.
 	bulkDiscount = 64
 
@@ -228,8 +231,8 @@ func newInstance(seed string, console bool, url string) *instance {
 	in.respond = in.ToValue(func(call goja.FunctionCall) goja.Value {
 		if !in.replied {
 			reply := in.ToJSON(call.Argument(0))
-			if len(reply) > maxReply {
-				panic(in.NewTypeError("the reply is larger than the limit of %d bytes", maxReply))
+			if len(reply) > maxReply || jsvm.JSONDepth(reply) > maxReplyDepth {
+				panic(in.NewTypeError("the reply is larger than the limit of %d bytes and %d levels", maxReply, maxReplyDepth))
 			}
 			in.replied, in.reply, in.replyStep = true, reply, in.Meter.Steps()
 		}
