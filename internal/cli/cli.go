@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -76,6 +77,7 @@ func (a *app) rootCommand() *cobra.Command {
 Wherever a command takes a WARRIOR, that is a Redcode, JavaScript, Starlark or
 Python file, a folder of them, - for standard input, @name from the library,
 classic:name from the Hall of Fame, or an https URL.`,
+		Version:          version(),
 		SilenceErrors:    true,
 		SilenceUsage:     true,
 		PersistentPreRun: func(*cobra.Command, []string) { a.started = true },
@@ -84,13 +86,28 @@ classic:name from the Hall of Fame, or an https URL.`,
 	root.SetErr(a.stderr)
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON document, on failure too")
 	root.PersistentFlags().BoolVar(&a.allowNative, allowNativeFlag, false, "run local .py files in CPython and .cpp through a compiler, outside the sandbox")
-	root.AddCommand(a.battleCommand(), a.checkCommand(), a.compileCommand(), a.convertCommand(), a.pmarsCommand(), a.classicsCommand())
-	root.AddCommand(a.tournamentCommand(), a.hillCommand(), a.ladderCommand(), a.traceCommand(), a.debugCommand(), a.speciesCommand(), a.listCommand())
-	root.AddCommand(a.evolveCommand(), a.blocksCommand(), a.workerCommand())
-	root.AddCommand(a.tuneCommand(), a.trainCommand(), a.stepsCommand())
-	root.AddCommand(a.darwinCommand(), a.algogamesCommand())
-	root.AddCommand(a.serveCommand(), a.siteCommand())
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	group("Play:", a.battleCommand(), a.hillCommand(), a.tournamentCommand(), a.ladderCommand(), a.pmarsCommand(), a.serveCommand(), a.siteCommand())
+	group("Write:", a.checkCommand(), a.compileCommand(), a.convertCommand(), a.listCommand(), a.classicsCommand())
+	group("Understand:", a.traceCommand(), a.debugCommand(), a.speciesCommand())
+	group("Search:", a.tuneCommand(), a.trainCommand(), a.evolveCommand(), a.blocksCommand(), a.stepsCommand(), a.workerCommand())
+	group("Other games:", a.darwinCommand(), a.algogamesCommand())
+	addCompletions(root)
 	return root
+}
+
+// version returns the one that Go took from the module's tag or commit.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
 }
 
 // interruptible returns a context that the first Ctrl-C cancels. A second one ends the process.
