@@ -2,6 +2,7 @@ package algogames
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -41,7 +42,7 @@ func LoadArena(ctx context.Context, source string) (*Arena, error) {
 	}
 	arena, err := ArenaFS(place.files, place.script)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", place.shown, err)
+		return nil, place.explain(err)
 	}
 	if folder, ok := arena.Files.(webFolder); ok {
 		arena.Files = webFolder{folder.address, context.WithoutCancel(ctx)} // its pages are read later
@@ -62,7 +63,7 @@ func LoadParticipant(ctx context.Context, source string) (*Participant, error) {
 	}
 	p, err := ParticipantFS(place.files, place.script)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", place.shown, err)
+		return nil, place.explain(err)
 	}
 	p.Name = place.name
 	return p, nil
@@ -94,7 +95,7 @@ func ArenaFS(fsys fs.FS, name string) (*Arena, error) {
 	if err := decodeJSON(source.Name, source.Text, &p); err != nil {
 		return nil, err
 	}
-	arena := &Arena{Name: nameOf(name, arenaFile), Limits: p.Header.Limits, Files: folder, Replay: p.Header.Replay,
+	arena := &Arena{Name: nameOf(name, arenaFile), Limits: p.limits(), Files: folder, Replay: p.Header.Replay,
 		Interfaces: p.Header.DefaultHumanInterfaces, script: &script.Arena{Files: files}}
 	if arena.Options, err = p.options(); err == nil {
 		_, err = arena.Resolve()
@@ -118,12 +119,18 @@ func ArenaFS(fsys fs.FS, name string) (*Arena, error) {
 }
 
 // ParticipantFS reads the participant whose script is at a path in fsys.
+// A .red file is one that always replies with its text, as @corewar needs.
 func ParticipantFS(fsys fs.FS, name string) (*Participant, error) {
 	_, files, err := readScript(fsys, name)
 	if err != nil {
 		return nil, err
 	}
-	return &Participant{Name: nameOf(name, participantFile), files: files}, nil
+	p := &Participant{Name: nameOf(name, participantFile), files: files}
+	if strings.EqualFold(path.Ext(name), ".red") {
+		worker := func(context.Context, json.RawMessage) (any, error) { return files[len(files)-1].Text, nil }
+		p.Start = func(Briefing) (Worker, error) { return worker, nil }
+	}
+	return p, nil
 }
 
 // nameOf names a script after its folder if it has the usual name, and else after itself.
@@ -242,6 +249,14 @@ type place struct {
 	name       string
 	repository string
 	shown      string // the source, less any secret
+}
+
+// explain puts the source before an error, in place of the script's name if it ends in that.
+func (p place) explain(err error) error {
+	if folder, ok := strings.CutSuffix(p.shown, p.script); ok && strings.HasPrefix(err.Error(), p.script+":") {
+		return fmt.Errorf("%s%w", folder, err)
+	}
+	return fmt.Errorf("%s: %w", p.shown, err)
 }
 
 func locate(ctx context.Context, source, usual string) (place, error) {

@@ -163,8 +163,14 @@ func TestDependenciesStayInTheFolder(t *testing.T) {
 
 func TestFilesAsUsersSaveThem(t *testing.T) {
 	saved := func(text string) string { return "\ufeff" + strings.ReplaceAll(text, " ", " \r\n") }
-	arena := must(ArenaFS(files("arena.js", "\ufeff"+askOnce+"\r\n", "properties.json", saved(`{"header": {"limits": {"teams": {"max": null}}}}`)), "arena.js"))
+	arena := must(ArenaFS(files("arena.js", "\ufeff"+askOnce+"\r\n", "properties.json", saved(`{"header": {"limits": {"teams": {"min": 1.0, "max": null}}}}`)), "arena.js"))
 	wantLog(t, play(t, Match{Arena: arena}, must(ParticipantFS(files("A.JS", "\ufeff'use strict'\r\n"+usesLib, "lib/a b%.js", answer42), "A.JS"))), "42")
+}
+
+func TestParticipantScript(t *testing.T) {
+	wantLog(t, play(t, Match{Arena: arenaOf(askOnce)}, must(ParticipantScript("p", "onmessage = () => postMessage(42)"))), "42")
+	_, err := ParticipantScript("p", usesLib)
+	wantError(t, err, "no folder")
 }
 
 func TestParticipantsIn(t *testing.T) {
@@ -179,7 +185,7 @@ func TestParticipantsIn(t *testing.T) {
 
 const someProperties = `{"header": {"customInput": {"default": {"a": 1}}}, "settings": {"general": {"bestOf": 3, "extra": 1},
 	"z": {"size": 15, "fast": false, "mode": ["a", "b"], "level": [1, 2], "name": "x",
-		"_meta": {"size": {"min": 5, "max": null, "step": 2, "comment": {"message": "odd"}}, "mode": {"default": "b"}}},
+		"_meta": {"size": {"min": 5, "max": "none", "step": 2, "comment": {"message": "odd"}}, "mode": {"default": "b"}}},
 	"a": {"name": ""}}}`
 
 func TestSettings(t *testing.T) {
@@ -205,7 +211,7 @@ func TestBadProperties(t *testing.T) {
 	for source, want := range map[string]string{
 		"{\n\"header\": {},\n}": "properties.json:3:1: invalid character",
 		"":                      "properties.json:1:1: unexpected end",
-		`{"header": {"limits": {"teams": {"min": "2"}}}}`:      "properties.json:1:43: min must be a whole number",
+		`{"header": {"limits": {"teams": {"min": "2"}}}}`:      "properties.json:1:43: min must be a number",
 		`{"settings": {"size": 5}}`:                            "settings.size must be an object",
 		`{"settings": {"general": {"bestOf": 0}}}`:             "general.bestOf: 0 is less than 1",
 		`{"header": {"dependencies": [{"path": "arena.js"}]}}`: "must end in one list of exports",

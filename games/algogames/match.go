@@ -1,12 +1,15 @@
 package algogames
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
+
+	"github.com/redmars-go/redmars/internal/pool"
 )
 
 // MaxSeats bounds the participants of one match, since each script has a process.
@@ -14,6 +17,8 @@ const MaxSeats = 64
 
 // NoLog is the [Match.MaxLog] that keeps no log, which can be far larger than the rest of a result.
 const NoLog = -1
+
+const defaultMaxLog = 256 << 20
 
 // A Team is the participants who share a score.
 type Team []*Participant
@@ -31,6 +36,8 @@ type Match struct {
 	// MaxLog is the most bytes in all the logs, past which the match is aborted.
 	// 0 means 256 MB, and [NoLog] keeps none.
 	MaxLog int
+	// Jobs is the most matches of the series to play at once; 0 means one for each core.
+	Jobs int
 }
 
 // Run plays the series. Whatever a script does is reported in the result, as a
@@ -45,14 +52,40 @@ func (m Match) Run(ctx context.Context, teams ...Team) (*Result, error) {
 	}
 	s := &series{Match: m, teams: teams, general: settings.general()}
 	s.result = &Result{Arena: m.Arena.Name, Seed: s.general.Seed, Settings: settings, Teams: m.Arena.seat(teams)}
-	for index := 0; index < s.general.BestOf && s.result.Abort() == nil; index++ {
-		outcome, err := s.play(ctx, index)
+	// Matches are played in waves, and kept in order, so that an abort ends a series at the same place on any number of cores.
+	workers := pool.Workers(m.Jobs, s.general.BestOf)
+	for next := 0; next < s.general.BestOf && s.result.Abort() == nil; next = len(s.result.Outcomes) {
+		wave := make([]Outcome, min(4*workers-3, s.general.BestOf-next))
+		err := pool.Each(ctx, workers, len(wave), func(ctx context.Context, _, i int) (err error) {
+			wave[i], err = s.play(ctx, next+i)
+			return err
+		})
 		if err != nil {
 			return nil, err
 		}
-		s.result.add(outcome)
+		for i := 0; i < len(wave) && s.result.Abort() == nil; i++ {
+			s.keep(wave[i])
+		}
 	}
 	return s.result, nil
+}
+
+// keep adds the next outcome to the result, or an abort if there is no room for its log.
+func (s *series) keep(outcome Outcome) {
+	for _, entry := range outcome.Log {
+		s.logBytes += entry.size()
+	}
+	if err := s.checkLog(s.logBytes); err != nil {
+		outcome.Scores, outcome.Log, outcome.Abort = nil, []Entry{}, &Abort{Type: "Arena", Value: err.Error()}
+	}
+	s.result.add(outcome)
+}
+
+func (m Match) checkLog(bytes int) error {
+	if limit := cmp.Or(m.MaxLog, defaultMaxLog); limit > 0 && bytes > limit {
+		return fmt.Errorf("the log is larger than the limit of %.3g MB", float64(limit)/(1<<20))
+	}
+	return nil
 }
 
 // settings returns all of them, with a seed.

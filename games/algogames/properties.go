@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"path"
 	"reflect"
 	"regexp"
@@ -18,13 +19,25 @@ const propertiesFile = "properties.json"
 // properties is the content of properties.json.
 type properties struct {
 	Header struct {
-		Limits                 Limits
+		Limits                 struct{ Teams, Participants, ParticipantsPerTeam bounds }
 		Replay                 string
 		DefaultHumanInterfaces []Interface
 		Dependencies           []dependency
 		CustomInput            *struct{ Default any }
 	}
 	Settings json.RawMessage
+}
+
+// bounds are a range in JavaScript's numbers, where 2.0 is 2.
+type bounds struct{ Min, Max float64 }
+
+func (p *properties) limits() Limits {
+	whole := func(b bounds) Range {
+		clamp := func(n float64) int { return int(min(max(n, 0), math.MaxInt32)) }
+		return Range{clamp(math.Ceil(b.Min)), clamp(b.Max)}
+	}
+	l := p.Header.Limits
+	return Limits{whole(l.Teams), whole(l.Participants), whole(l.ParticipantsPerTeam)}
 }
 
 // A dependency is a path, or an object that says more.
@@ -119,15 +132,14 @@ func (p *properties) options() (options []Option, err error) {
 		}
 		var notes struct {
 			Meta map[string]struct {
-				Default        any
-				Min, Max, Step *float64
-				Comment        struct{ Message string }
+				Default, Min, Max, Step any
+				Comment                 struct{ Message string }
 			} `json:"_meta"`
 		}
-		json.Unmarshal(group.value, &notes) // a note of another type, such as "step": "any", restricts nothing
+		json.Unmarshal(group.value, &notes) // notes of other types are passed over
 		for _, m := range keys {
 			meta := notes.Meta[m.key]
-			option := Option{Group: group.key, Key: m.key, Min: meta.Min, Max: meta.Max, Step: meta.Step, Comment: meta.Comment.Message}
+			option := Option{Group: group.key, Key: m.key, Min: number(meta.Min), Max: number(meta.Max), Step: number(meta.Step), Comment: meta.Comment.Message}
 			if err := json.Unmarshal(m.value, &option.Default); err != nil {
 				return nil, fmt.Errorf("settings.%s: %w", option.Name(), err)
 			}
@@ -145,6 +157,14 @@ func (p *properties) options() (options []Option, err error) {
 		options = append(options, Option{Group: generalGroup, Key: "customInput", Default: custom.Default})
 	}
 	return options, nil
+}
+
+// number returns nil for what is none, such as the null of no maximum or the step "any".
+func number(value any) *float64 {
+	if n, ok := value.(float64); ok {
+		return &n
+	}
+	return nil
 }
 
 // headerDependencies returns those in the JSON between a script's first /** and

@@ -84,6 +84,18 @@ func TestSeeds(t *testing.T) {
 	}
 }
 
+func TestASeriesIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	arena := asyncArena(`log('x'.repeat(52)); if (Math.random() < 0.1) ArenaHelper.postAbort('Chance')`)
+	for limit, want := range map[int]string{0: "Chance", 400: "the log is larger"} {
+		match := Match{Arena: arena, Settings: Settings{"": {"bestOf": 99}}, MaxLog: limit, Jobs: 1}
+		alone := play(t, match, replier("p", ""))
+		wantError(t, alone.Abort(), want)
+		if match.Jobs = 0; asJSON(play(t, match, replier("p", ""))) != asJSON(alone) {
+			t.Errorf("the result depends on Jobs: %s", asJSON(alone))
+		}
+	}
+}
+
 func TestTeamsAndDisclosure(t *testing.T) {
 	teller := bot("x", "onmessage = ({opponents}) => onmessage = () => postMessage(opponents)")
 	named := func(name string) *Participant { p := *teller; p.Name = name; return &p }
@@ -255,7 +267,7 @@ func TestTheResultHasThePlatformsShape(t *testing.T) {
 		`"teams":[{"members":[{"name":"p","color":"#123"}]}],"result":{"partialResult":true,"team":[{` +
 		`"average":{"bonusPoints":[{"bonus":1,"participant":"p","team":0}],"score":0.3},"total":{"bonusPoints":[{"bonus":2,"participant":"p","team":0}],"score":0.5}}]},` +
 		`"match":` + matches + `,"matchLogs":` + matches + `}`
-	if got := asJSON(play(t, Match{Arena: arena, Settings: Settings{"": {"bestOf": "5"}}}, third)); got != want {
+	if got := asJSON(play(t, Match{Arena: arena, Settings: Settings{"": {"bestOf": "5"}}, Jobs: 1}, third)); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

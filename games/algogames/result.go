@@ -61,6 +61,9 @@ type Entry struct {
 	Value json.RawMessage `json:"value,omitempty"`
 }
 
+// size includes what an entry takes besides its text.
+func (e Entry) size() int { return len(e.Type) + len(e.Value) + 48 }
+
 // An Abort is why a match ended without scores. An arena in Go returns one to
 // choose its fields; any other error has the type "Arena".
 type Abort struct {

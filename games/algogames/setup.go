@@ -52,7 +52,7 @@ func (j *joinable) UnmarshalJSON(data []byte) error {
 	}
 	err := json.Unmarshal(data, (*fields)(j))
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("the joinable %.80s: %s", data, describeMismatch(mismatch))
+		return fmt.Errorf("the joinable %.80s: %s", show(json.RawMessage(data)), describeMismatch(mismatch))
 	}
 	return err
 }

@@ -1,7 +1,6 @@
 package algogames
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -17,10 +16,9 @@ import (
 
 // These end a game that would otherwise never end, or never stop growing.
 const (
-	maxMessages = 200_000   // in one match
-	maxLog      = 256 << 20 // bytes in all the logs of a series
-	maxReplies  = 64 << 20  // bytes that wait for the arena at once
-	maxWorkers  = 64        // that one participant has at once
+	maxMessages = 200_000  // in one match
+	maxReplies  = 64 << 20 // bytes that wait for the arena at once
+	maxWorkers  = 64       // that one participant has at once
 )
 
 // A Table is what an arena in Go has of one match. It is not safe for concurrent use.
@@ -37,6 +35,7 @@ type Table struct {
 	seats    []*Seat
 	scores   []Score
 	log      []Entry
+	logBytes int
 	faults   []Fault
 	messages int
 }
@@ -69,15 +68,16 @@ func (t *Table) Log(kind string, value any) {
 }
 
 func (t *Table) record(kind string, value []byte) {
-	const overhead = 48
-	limit := cmp.Or(t.series.MaxLog, maxLog)
-	if limit < 0 {
-		return
-	} else if t.series.logBytes += len(kind) + len(value) + overhead; t.series.logBytes > limit {
-		t.stop(fmt.Errorf("the log is larger than the limit of %.3g MB", float64(limit)/(1<<20)))
+	if t.series.MaxLog < 0 {
 		return
 	}
-	t.log = append(t.log, Entry{kind, value})
+	entry := Entry{kind, value}
+	t.logBytes += entry.size()
+	if err := t.series.checkLog(t.logBytes); err != nil {
+		t.stop(err)
+		return
+	}
+	t.log = append(t.log, entry)
 }
 
 // AddScore adds to the score of the seat's team.

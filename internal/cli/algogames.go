@@ -37,11 +37,12 @@ An ARENA or a PARTICIPANT is a folder, a script, a URL, a git repository
 	return cmd
 }
 
-// settingFlags are the flags that change an arena's settings.
+// settingFlags are the flags of the commands that play in an arena.
 type settingFlags struct {
 	cmd    *cobra.Command
 	seed   string
 	bestOf int
+	jobs   int
 	set    []string
 }
 
@@ -51,6 +52,7 @@ func addSettingFlags(cmd *cobra.Command) *settingFlags {
 	cmd.Flags().StringVar(&f.seed, "seed", "", "the `text` that decides every random number (default: new digits)")
 	countFlag(cmd, &f.bestOf, "best-of", "", "matches to play in the same seats (default: the arena's, usually 1)")
 	cmd.Flags().StringArrayVar(&f.set, "set", nil, "change a setting, as `[GROUP.]KEY=VALUE`")
+	countFlag(cmd, &f.jobs, "jobs", "j", "most matches to play at once (default: one for each core)")
 	return f
 }
 
@@ -117,7 +119,7 @@ func (a *app) algogamesRunCommand() *cobra.Command {
 			p.Console = p.Console || *console
 			wantsConsole = wantsConsole || p.Console
 		}
-		if match.Console = *console; !a.json && !wantsConsole && *logPath == "" {
+		if match.Console, match.Jobs = *console, flags.jobs; !a.json && !wantsConsole && *logPath == "" {
 			match.MaxLog = algogames.NoLog
 		}
 		result, err := match.Run(ctx, teams...)
@@ -125,7 +127,7 @@ func (a *app) algogamesRunCommand() *cobra.Command {
 			return err
 		}
 		a.printConsole(result)
-		a.printFaults(result.Faults())
+		a.printFaults(result.Faults(), result.Abort())
 		write := func(w io.Writer) error { return json.NewEncoder(w).Encode(result) } // a log is too deep to indent
 		if a.json {
 			a.wroteJSON, err = true, write(a.stdout)
@@ -195,9 +197,12 @@ func formTeams(arena *algogames.Arena, participants []*algogames.Participant, si
 	return chunks(size), arena.CheckTeams(chunks(size)...)
 }
 
-func (a *app) printFaults(faults []algogames.Fault) {
+// printFaults leaves out the one that an abort, which may be nil, reports already.
+func (a *app) printFaults(faults []algogames.Fault, abort *algogames.Abort) {
 	for _, fault := range faults {
-		fmt.Fprintln(a.stderr, "warning:", text.Printable(fault.Error()))
+		if abort == nil || abort.Value != fault.Participant+": "+fault.Message {
+			fmt.Fprintln(a.stderr, "warning:", text.Printable(fault.Error()))
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -95,9 +96,13 @@ func (a *app) algogamesNewCommand() *cobra.Command {
 		ValidArgs: []string{"arena", "participant"},
 		RunE: func(_ *cobra.Command, args []string) error {
 			kind, dir := args[0], args[1]
-			write, try := scaffold.Arena, fmt.Sprintf("run %s %[1]s", dir)
+			quoted := dir
+			if regexp.MustCompile(`[^\w./\\:-]`).MatchString(dir) {
+				quoted = "'" + strings.ReplaceAll(dir, "'", `'\''`) + "'"
+			}
+			write, try := scaffold.Arena, fmt.Sprintf("run %s %[1]s", quoted)
 			if kind == "participant" {
-				write, try = scaffold.Participant, fmt.Sprintf("run @kalaha %s @kalaha/greedy --console", dir)
+				write, try = scaffold.Participant, fmt.Sprintf("run @kalaha %s @kalaha/greedy --console", quoted)
 			} else if kind != "arena" {
 				return usagef("new makes an arena or a participant, not %q", kind)
 			}

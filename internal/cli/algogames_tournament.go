@@ -26,7 +26,6 @@ func (a *app) algogamesTournamentCommand() *cobra.Command {
 		Args: cobra.MinimumNArgs(1),
 	}
 	flags, tournament := addSettingFlags(cmd), algogames.Tournament{}
-	countFlag(cmd, &tournament.Jobs, "jobs", "j", "most pairings to play at once (default: one for each core)")
 	discover := cmd.Flags().Bool("discover", false, "add the participants that are published on GitHub for the arena")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		ctx, stop := interruptible(cmd.Context())
@@ -49,7 +48,7 @@ func (a *app) algogamesTournamentCommand() *cobra.Command {
 		}
 		field, failures := a.loadParticipants(ctx, sources)
 		progress, finish := a.progress("pairings")
-		tournament.Progress = progress
+		tournament.Progress, tournament.Jobs = progress, flags.jobs
 		standings, err := tournament.Run(ctx, field...)
 		if finish(); errors.Is(err, algogames.ErrTooFew) && len(failures) == 0 {
 			return usageError{err}
@@ -92,9 +91,9 @@ func (a *app) reportStandings(s *algogames.Standings, failures []unloaded) (err 
 		for _, fault := range record.Faults {
 			faults += fault.Count
 		}
-		a.printFaults(record.Faults)
+		a.printFaults(record.Faults, record.Disqualified)
 		if record.Disqualified != nil {
-			t.add("-", record.Name, "-", "-", "-", "-", faults, fmt.Sprintf("disqualified: %.100s", record.Disqualified))
+			t.add("-", record.Name, "-", "-", "-", "-", faults, fmt.Sprintf("disqualified: %.200s", record.Disqualified))
 		} else {
 			t.add(rank+1, record.Name, tenths(record.Score), record.Wins, record.Losses, record.Ties, faults, "")
 		}

@@ -118,7 +118,7 @@ func (gs *games) start(r *http.Request) (any, error) {
 }
 
 func (g *game) prepare(ctx context.Context, v *venue, s setup) (match algogames.Match, teams []algogames.Team, err error) {
-	match = algogames.Match{Console: s.Console, MaxLog: maxLog}
+	match = algogames.Match{Console: s.Console, MaxLog: maxLog, Jobs: 1} // a person plays one match at a time
 	if len(s.Teams) > maxSeats || len(slices.Concat(s.Teams...)) > maxSeats {
 		return match, nil, fmt.Errorf("the server seats at most %d participants", maxSeats)
 	} else if match.Arena, err = v.arena.current(ctx); err != nil {
