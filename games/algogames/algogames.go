@@ -29,7 +29,7 @@ func Isolate() { script.Service().Isolate() }
 // one in Go, set Play. Any number of matches can use it at once.
 type Arena struct {
 	Name string
-	// Repository is its "owner/name" on GitHub, if that is known.
+	// Repository is its "owner/name", if it came from one on a server.
 	Repository string
 	Limits     Limits
 	// Options are the settings that it declares; see [Arena.AllOptions].

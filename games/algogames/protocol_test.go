@@ -211,7 +211,7 @@ func TestEndings(t *testing.T) {
 		init + "all.get(1, 0) }":                                                  `there is no team 1`,
 		init + "for (;;) 'x'.repeat(1e6) }":                                       `more steps than the limit`,
 		init + "for (let i = 0; i < 99; i++) a.addWorker() }":                     `limit of 64 workers`,
-		init + "all.terminateAllWorkers(); const go = () => { for (let i = 0; i < 999; i++) a.postMessage(); a.postMessage().then(go) }; go() }": `limit of 200000 messages`,
+		init + "all.terminateAllWorkers(); const go = () => { for (let i = 0; i < 999; i++) a.postMessage(); a.postMessage().then(go) }; go() }": `limit of 50000 messages`,
 		init + "Array.prototype.toJSON = () => 5; ArenaHelper.postDone() }":                                                                      `do not fit`,
 		"ArenaHelper.init = async ({participants}) => ArenaHelper.postDone()":                                                                    `must not be async`,
 		"ArenaHelper.init = async (participants, settings) => ArenaHelper.postDone()":                                                            `null`,

@@ -4,9 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"github.com/redmars-go/redmars/games/algogames/internal/script"
 )
+
+// maxMessages ends a game that never would, such as Go Fish where no one asks for a card.
+const maxMessages = 50_000
 
 // A scriptArena referees a match by carrying messages to and from an arena in the sandbox.
 type scriptArena struct {
@@ -24,7 +28,7 @@ func (a *scriptArena) play(ctx context.Context, t *Table) error {
 	for _, seat := range t.seats {
 		a.Teams[seat.Team] = append(a.Teams[seat.Team], seat.Name)
 	}
-	for request := (script.Request{Arena: &a.Arena}); ; {
+	for request, messages := (script.Request{Arena: &a.Arena}), 0; ; {
 		reply, err := a.session.Call(ctx, 2*script.Limits(script.TurnSteps).Time, request)
 		if err != nil {
 			return err
@@ -37,6 +41,8 @@ func (a *scriptArena) play(ctx context.Context, t *Table) error {
 			return t.end(turn.Ending)
 		} else if len(turn.Orders) == 0 {
 			return errors.New("the arena waits for nothing, and has not called ArenaHelper.postDone")
+		} else if messages += len(turn.Orders); messages > maxMessages {
+			return fmt.Errorf("the match did not end within the limit of %d messages", maxMessages)
 		}
 		request = script.Request{}
 		if request.Answers, err = t.exchange(ctx, turn.Orders); err != nil {

@@ -8,17 +8,16 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"sync"
 
 	"github.com/redmars-go/redmars/games/algogames/internal/script"
 	"github.com/redmars-go/redmars/internal/sandbox"
 )
 
-// These end a game that would otherwise never end, or never stop growing.
 const (
-	maxMessages = 200_000  // in one match
-	maxReplies  = 64 << 20 // bytes that wait for the arena at once
-	maxWorkers  = 64       // that one participant has at once
+	maxReplies = 64 << 20 // bytes that wait for the arena at once
+	maxWorkers = 64       // that one participant has at once
 )
 
 // A Table is what an arena in Go has of one match. It is not safe for concurrent use.
@@ -37,7 +36,6 @@ type Table struct {
 	log      []Entry
 	logBytes int
 	faults   []Fault
-	messages int
 }
 
 func newTable(s *series, index int, stop context.CancelCauseFunc) *Table {
@@ -111,7 +109,8 @@ func (s *Seat) Ask(ctx context.Context, message, reply any) error {
 	answer := answers[0]
 	if answer.Failure == "" && reply != nil {
 		if err := decodeReply(answer.Data, reply); err != nil {
-			answer = script.Answer{Failure: script.Threw, Message: fmt.Sprintf("the arena cannot use the reply: %.500v", err)}
+			reason, _, _ := strings.Cut(err.Error(), "\n")
+			answer = script.Answer{Failure: script.Threw, Message: fmt.Sprintf("the arena cannot use the reply: %.500s", reason)}
 			s.table.faults = tally(s.table.faults, *s.fault(answer))
 		}
 	}
@@ -157,9 +156,6 @@ type step struct {
 // exchange carries out orders: each participant's in turn, and all participants
 // at once. What they leave in the log is in the order given.
 func (t *Table) exchange(ctx context.Context, orders []script.Order) ([]script.Answer, error) {
-	if t.messages += len(orders); t.messages > maxMessages {
-		return nil, fmt.Errorf("the match did not end within the limit of %d messages", maxMessages)
-	}
 	steps, bySeat := make([]step, len(orders)), make([][]int, len(t.seats))
 	for i, order := range orders {
 		bySeat[order.Seat] = append(bySeat[order.Seat], i)
