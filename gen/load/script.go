@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ import (
 	"github.com/redmars-go/redmars/gen/js"
 	"github.com/redmars-go/redmars/gen/star"
 	"github.com/redmars-go/redmars/internal/sandbox"
+	"github.com/redmars-go/redmars/internal/text"
 	"github.com/redmars-go/redmars/redcode"
 )
 
@@ -134,6 +136,7 @@ func runScript(ctx context.Context, in request, parent sandbox.Host) response {
 func readHelper(folder fs.FS, name string) ([]byte, error) {
 	parts := strings.Split(name, "/")
 	for i := range parts {
+		parts[i] = text.Spelling(folder, path.Join(".", path.Join(parts[:i]...)), parts[i])
 		step := strings.Join(parts[:i+1], "/")
 		info, err := fs.Lstat(folder, step)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -144,5 +147,5 @@ func readHelper(folder fs.FS, name string) ([]byte, error) {
 			return nil, fmt.Errorf("%s is a link or a special file, and a helper must be an ordinary one", step)
 		}
 	}
-	return read(folder.Open, name)
+	return read(folder.Open, strings.Join(parts, "/"))
 }

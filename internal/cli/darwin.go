@@ -173,19 +173,15 @@ func organismNames(args []string) ([]string, error) {
 			names = append(names, arg)
 			continue
 		}
-		entries, err := os.ReadDir(arg)
+		files, err := filesIn(arg, darwin.IsScript)
 		if err != nil {
 			return nil, err
-		}
-		before := len(names)
-		for _, entry := range entries {
-			if !entry.IsDir() && darwin.IsScript(entry.Name()) && !strings.HasPrefix(entry.Name(), ".") {
-				// Not Join, which would turn ./@a.js into the name of a built-in.
-				names = append(names, strings.TrimSuffix(arg, "/")+"/"+entry.Name())
-			}
-		}
-		if len(names) == before {
+		} else if len(files) == 0 {
 			return nil, fmt.Errorf("the folder %s holds no .js, .star or .py file", arg)
+		}
+		for _, name := range files {
+			// Not Join, which would turn ./@a.js into the name of a built-in.
+			names = append(names, strings.TrimSuffix(arg, "/")+"/"+name)
 		}
 	}
 	return names, nil

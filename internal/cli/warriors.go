@@ -36,15 +36,12 @@ func expandFolders(args []string) ([]string, error) {
 			sources = append(sources, arg)
 			continue
 		}
-		entries, err := os.ReadDir(arg)
+		files, err := filesIn(arg, load.IsWarrior)
 		if err != nil {
 			return nil, err
 		}
-		var files []string
-		for _, entry := range entries {
-			if !entry.IsDir() && load.IsWarrior(entry.Name()) && !strings.HasPrefix(entry.Name(), ".") {
-				files = append(files, filepath.Join(arg, entry.Name()))
-			}
+		for i, name := range files {
+			files[i] = filepath.Join(arg, name)
 		}
 		if files = withoutHelpers(files); len(files) == 0 {
 			return nil, fmt.Errorf("the folder %s holds no warriors", arg)
@@ -52,6 +49,21 @@ func expandFolders(args []string) ([]string, error) {
 		sources = append(sources, files...)
 	}
 	return sources, nil
+}
+
+// filesIn returns the wanted names in a folder, less hidden files and all that is no ordinary file: a pipe would never open.
+func filesIn(folder string, wanted func(name string) bool) ([]string, error) {
+	entries, err := os.ReadDir(folder)
+	var names []string
+	for _, entry := range entries {
+		if name := entry.Name(); wanted(name) && !strings.HasPrefix(name, ".") {
+			// A broken link stays, so that loading it says what is wrong.
+			if info, err := os.Stat(filepath.Join(folder, name)); err != nil || info.Mode().IsRegular() {
+				names = append(names, name)
+			}
+		}
+	}
+	return names, err
 }
 
 // withoutHelpers drops each of a folder's files that another script in it uses, and that writes no instruction.
@@ -69,8 +81,8 @@ func withoutHelpers(files []string) []string {
 			if !load.IsScript(name) {
 				name += strings.ToLower(filepath.Ext(file))
 			}
-			if name = path.Clean(name); name != filepath.Base(file) {
-				used[name] = true
+			if name = path.Clean(name); !strings.EqualFold(name, filepath.Base(file)) {
+				used[strings.ToLower(name)] = true
 			}
 		}
 		source, _ := load.ReadFile(file) // loading it will report a failure
@@ -86,7 +98,7 @@ func withoutHelpers(files []string) []string {
 			}
 		}
 	}
-	return slices.DeleteFunc(files, func(file string) bool { return used[filepath.Base(file)] && writesNothing(file) })
+	return slices.DeleteFunc(files, func(file string) bool { return used[strings.ToLower(filepath.Base(file))] && writesNothing(file) })
 }
 
 // writesNothing reports whether a script runs to its end in the sandbox without an instruction.

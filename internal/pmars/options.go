@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"strconv"
 	"strings"
 	"unicode"
@@ -151,6 +152,11 @@ func (o *options) set(flag rune, value string) error {
 }
 
 func (o *options) addFile(name string) error {
+	if pasted := text.LookAlike(name); pasted != "" {
+		if _, err := os.Stat(name); err != nil {
+			return fmt.Errorf("%s starts with a %s", name, pasted)
+		}
+	}
 	count := 1
 	if prefix, ok := strings.CutSuffix(name, stdinName); ok && prefix != "" {
 		if n, err := strconv.Atoi(prefix); err == nil && n > 0 {
@@ -179,6 +185,9 @@ func (o *options) include(name string) error {
 		return err
 	}
 	args, rest := splitOptions(content)
+	if strings.Contains(content[:len(content)-len(rest)], "\x00") {
+		return fmt.Errorf("%s: this is binary data, or UTF-16 without a byte-order mark, not options", name)
+	}
 	if name == stdinName {
 		o.stdin = strings.NewReader(rest)
 	}

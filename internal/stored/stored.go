@@ -2,15 +2,19 @@
 package stored
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/redmars-go/redmars/internal/text"
 )
 
 // A Header starts every stored file. Embed it in the file's struct.
@@ -44,17 +48,14 @@ func (f Format) Encode(file any) ([]byte, error) {
 
 // Decode checks a file's header, and reads it into a struct that must have a place for all of it.
 func (f Format) Decode(r io.Reader, file any) error {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), f.MaxBytes+1))
+	data, err := f.read(r)
 	if err != nil {
 		return err
-	} else if int64(len(data)) > f.MaxBytes {
-		return f.tooLarge()
 	}
-	data = bytes.TrimRight(data, "\x1a")
 	var header Header
 	err = json.Unmarshal(data, &header)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: this is not a whole %s: %w", lineAt(data, syntax.Offset), f.Noun, err)
+		return fmt.Errorf("line %d: this is not a whole %s: %s", lineAt(data, syntax.Offset), f.Noun, text.JSONFault(string(data), syntax.Offset, err.Error()))
 	} else if header.Format != f.Header().Format {
 		return fmt.Errorf("this is not a %s", f.Noun)
 	} else if err != nil {
@@ -65,6 +66,26 @@ func (f Format) Decode(r io.Reader, file any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields() // they would be lost at the next save
 	return explain(decoder.Decode(file), data)
+}
+
+// read returns a file's text. It reads little of one that it can tell is too large, or is no text.
+func (f Format) read(r io.Reader) ([]byte, error) {
+	if r == nil {
+		return nil, errors.New("the reader is nil")
+	} else if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > f.MaxBytes {
+			return nil, f.tooLarge()
+		}
+	}
+	decoded := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	if head, _ := decoded.Peek(decoded.Size()); bytes.IndexByte(head, 0) >= 0 {
+		return head, nil // which has the fault that parsing will report
+	}
+	data, err := io.ReadAll(io.LimitReader(decoded, f.MaxBytes+1))
+	if int64(len(data)) > f.MaxBytes {
+		return nil, f.tooLarge()
+	}
+	return text.TrimCtrlZ(data), err
 }
 
 // explain puts a wrong value in the file's terms, not in Go's.

@@ -2,8 +2,13 @@
 package text
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -27,6 +32,19 @@ func Read(r io.Reader) ([]byte, error) {
 	return data, err
 }
 
+// Spelling returns a name as a folder spells it, so that letter case matters no more on
+// Linux than on Windows. It changes the name only if just one file differs from it in case.
+func Spelling(fsys fs.FS, folder, name string) string {
+	if _, err := fs.Lstat(fsys, path.Join(folder, name)); !errors.Is(err, fs.ErrNotExist) {
+		return name
+	}
+	entries, _ := fs.ReadDir(fsys, folder) // opening the file will report a failure
+	if entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !strings.EqualFold(e.Name(), name) }); len(entries) == 1 {
+		return entries[0].Name()
+	}
+	return name
+}
+
 // Decode returns the text of a file: UTF-8 if a byte-order mark names an
 // encoding, else its bytes as they are, less the Ctrl-Z that DOS ends files with.
 func Decode(data []byte) (string, error) {
@@ -34,7 +52,43 @@ func Decode(data []byte) (string, error) {
 		return "", ErrTooLarge
 	}
 	decoded, _, err := transform.Bytes(xunicode.BOMOverride(transform.Nop), data)
-	return strings.TrimRight(string(decoded), "\x1a"), err
+	return string(TrimCtrlZ(decoded)), err
+}
+
+// TrimCtrlZ removes a final Ctrl-Z, with the line end that an editor may have added after it.
+func TrimCtrlZ(data []byte) []byte {
+	end := len(bytes.TrimRight(data, "\x1a\r\n"))
+	if i := bytes.IndexByte(data[end:], '\x1a'); i >= 0 {
+		return data[:end+i]
+	}
+	return data
+}
+
+// LookAlike names the first character of s, and says what to type, if it is one that arrives
+// when text is pasted from a web page or word processor. Otherwise it returns "".
+func LookAlike(s string) string {
+	r, size := utf8.DecodeRuneInString(s)
+	switch c := s[:size]; { // the lone bytes are those of Windows-1252
+	case r == '\u00a0' || r == '\u202f' || c == "\xa0":
+		return "non-breaking space (type an ordinary space)"
+	case r == '\u2212' || r >= '\u2010' && r <= '\u2015' || c == "\x96" || c == "\x97":
+		return "typographic dash (type an ordinary -)"
+	case r >= '\u2018' && r <= '\u201f' || c >= "\x91" && c <= "\x94":
+		return "typographic quote (type an ordinary one)"
+	}
+	return ""
+}
+
+// JSONFault words a syntax error in JSON. Package json shows only the first byte of a character.
+func JSONFault(source string, offset int64, message string) string {
+	if offset < 1 || offset > int64(len(source)) || !strings.HasPrefix(message, "invalid character") {
+		return message
+	} else if rest := source[offset-1:]; rest[0] == 0 {
+		return "this is binary data, or UTF-16 without a byte-order mark"
+	} else if name := LookAlike(rest); name != "" {
+		return "unexpected " + name
+	}
+	return message
 }
 
 // Printable returns s as one line that cannot drive a terminal: control

@@ -61,10 +61,15 @@ func (c *Console) Run(ctx context.Context) (Ending, error) {
 	for c.ending == EndOfInput && ctx.Err() == nil {
 		line, ok := c.read("(cdb) ")
 		if !ok {
+			if errors.Is(c.lines.Err(), bufio.ErrTooLong) {
+				return EndOfInput, fmt.Errorf("a line of commands is longer than the limit of %d bytes", bufio.MaxScanTokenSize)
+			}
 			return EndOfInput, c.lines.Err()
 		}
 		if line == "" {
 			continue
+		} else if !c.Interactive && strings.Contains(line, "\x00") {
+			return Quit, errors.New("the commands are binary data, or UTF-16 without a byte-order mark")
 		}
 		commandCtx, after := ctx, func(error) {}
 		if c.Before != nil {

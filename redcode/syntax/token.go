@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/redmars-go/redmars/internal/text"
 )
 
 // A Pos is a place in a file. Lines and columns count from 1, columns in bytes.
@@ -46,10 +48,8 @@ func (t Token) String() string {
 	switch {
 	case len(t.Text) > longestToken:
 		return fmt.Sprintf("word of more than %d characters", longestToken)
-	case r == '\u00a0' || r == '\u202f' || t.Text == "\xa0":
-		return "non-breaking space (type an ordinary space)"
-	case r == '\u2212' || r >= '\u2010' && r <= '\u2015' || t.Text == "\x96" || t.Text == "\x97":
-		return "typographic dash (type an ordinary -)"
+	case text.LookAlike(t.Text) != "":
+		return text.LookAlike(t.Text)
 	case r == utf8.RuneError && len(t.Text) == 1:
 		return fmt.Sprintf("byte %#x", t.Text[0])
 	case r >= utf8.RuneSelf:

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/redmars-go/redmars/internal/sandbox"
+	"github.com/redmars-go/redmars/internal/text"
 )
 
 type kind uint8
@@ -85,7 +86,7 @@ func (s *scanner) scan(open *token) []token {
 			return tokens
 		case t.kind != quoted && strings.Contains(t.text, "\u00a0"): // from a web page; CPython refuses it too
 			t.column += strings.Index(t.text, "\u00a0")
-			s.fail(t, "unexpected non-breaking space (type an ordinary space)")
+			s.fail(t, "unexpected %s", text.LookAlike("\u00a0"))
 		case t.kind == group:
 			if s.enter(t) {
 				t.inner = s.scan(&t)

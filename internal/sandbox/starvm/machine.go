@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -15,6 +16,7 @@ import (
 
 	"github.com/redmars-go/redmars/internal/sandbox"
 	"github.com/redmars-go/redmars/internal/spell"
+	"github.com/redmars-go/redmars/internal/text"
 )
 
 // A Machine is one thread of Starlark, with while, recursion, sets and
@@ -71,6 +73,7 @@ func Parse(name, source string) (*syntax.File, error) {
 	options := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
 	file, err := options.Parse(name, escapeBytes(source), 0)
 	if fault, ok := err.(syntax.Error); ok {
+		fault.Msg = explainSyntax(fault.Msg)
 		return nil, atLineEnd(fault, source)
 	} else if err == nil {
 		err = instrument(file)
@@ -79,6 +82,18 @@ func Parse(name, source string) (*syntax.File, error) {
 		restoreBytes(file)
 	}
 	return file, err
+}
+
+// explainSyntax rewords the parser's messages that do not say what to change.
+func explainSyntax(message string) string {
+	if message == "excessive nesting" {
+		return "the source is nested deeper than Starlark's limit of about 75 brackets"
+	}
+	character, _ := strconv.Unquote(strings.TrimPrefix(message, "unexpected input character "))
+	if name := text.LookAlike(character); name != "" {
+		return "unexpected " + name
+	}
+	return message
 }
 
 // atLineEnd moves a fault about the end of a line there. The parser places it after the token, on the next line.
