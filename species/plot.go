@@ -1,6 +1,7 @@
 package species
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -13,6 +14,9 @@ import (
 // WriteSVG draws profiles on the map for some rules, coloured by family, with logarithmic axes.
 func WriteSVG(w io.Writer, profiles []Profile, rules redcode.Rules) error {
 	const left, top, width, height, mostNamed = 70, 40, 640, 480, 40
+	if w == nil {
+		return errors.New("the writer is nil")
+	}
 	rules = rules.Resolved()
 	scale := func(value, limit int) float64 {
 		return 0.03 + 0.94*math.Log(float64(max(value, 1)))/math.Log(float64(max(limit, 2)))
@@ -27,7 +31,7 @@ func WriteSVG(w io.Writer, profiles []Profile, rules redcode.Rules) error {
 	svg.Text(left+width/2, top+height+40, "middle", 0, "Cells executed")
 	svg.Text(16, top+height/2, "middle", -90, "Peak processes")
 	m := MapFor(rules)
-	for _, edge := range m.CellEdges {
+	for _, edge := range slices.Compact(m.CellEdges) { // they repeat in a small core
 		svg.Shape("path", "", `d="M%.1f %dv%d" stroke="#ddd"`, x(edge), top, height)
 		svg.Text(x(edge), top+height+14, "middle", 0, fmt.Sprint(edge))
 	}

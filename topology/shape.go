@@ -19,7 +19,7 @@ const MaxSize = 1 << 22
 
 // A Shape is the extent of a core along each axis. Every axis wraps around.
 // The methods expect a shape that passes [Shape.Validate], and numbers in the
-// range 0 to Size()-1 unless they say otherwise.
+// range 0 to Size()-1 unless they say otherwise; for others, their results mean nothing.
 type Shape struct {
 	X int `json:"x"`
 	Y int `json:"y"`
@@ -88,9 +88,9 @@ func (s Shape) Number(p Point) int {
 // Point returns the point that n stands for, each component as near zero as it can be.
 func (s Shape) Point(n int) Point {
 	x := balance(n, s.X)
-	row := (n - x) / s.X
+	row := (n - x) / max(s.X, 1)
 	y := balance(row, s.Y)
-	return Point{x, y, balance((row-y)/s.Y, s.Z)}
+	return Point{x, y, balance((row-y)/max(s.Y, 1), s.Z)}
 }
 
 // Add returns the sum of two addresses or offsets.
@@ -119,7 +119,7 @@ func (s Shape) Sub(a, b int) int {
 
 // Mul returns the product of two numbers, axis by axis.
 func (s Shape) Mul(a, b int) int {
-	return s.combine(a, b, func(p, q, extent int) int { return int(int64(p) * int64(q) % int64(extent)) })
+	return s.combine(a, b, func(p, q, extent int) int { return int(int64(p) * int64(q) % int64(max(extent, 1))) })
 }
 
 // Div returns a divided by b, axis by axis. An axis where b is zero keeps a's component.
@@ -129,7 +129,7 @@ func (s Shape) Div(a, b int) int {
 
 // Mod returns the remainder of a divided by b, axis by axis. An axis where b is zero keeps a's component.
 func (s Shape) Mod(a, b int) int {
-	return s.combine(a, b, func(p, q, extent int) int { return p % cmp.Or(q, extent) })
+	return s.combine(a, b, func(p, q, extent int) int { return p % cmp.Or(q, extent, 1) })
 }
 
 // combine applies an operation to the components of a and b, taken from 0 up.
@@ -182,11 +182,11 @@ func (s Shape) Distance(a, b int) int {
 }
 
 func modulo(n, m int) int {
-	if n %= m; n < 0 {
+	if n %= max(m, 1); n < 0 {
 		return n + m
 	}
 	return n
 }
 
 // balance returns n modulo m, in the range that starts at -m/2.
-func balance(n, m int) int { return modulo(n%m+m/2, m) - m/2 }
+func balance(n, m int) int { return modulo(n%max(m, 1)+m/2, m) - m/2 }

@@ -21,6 +21,14 @@ type BattleOptions struct {
 // from 0, rounds and cycles from 1, and addresses wrap around.
 type Battle struct{ battle *mars.Battle }
 
+// state stands in for the battle that a zero Battle lacks.
+func (b *Battle) state() *mars.Battle {
+	if b.battle == nil {
+		b.battle = new(mars.Battle)
+	}
+	return b.battle
+}
+
 // Start returns a battle that is ready for its first step. It ends as that round of the match does.
 func Start(ctx context.Context, warriors []*Warrior, options BattleOptions) (*Battle, error) {
 	game, err := options.game(warriors, 0)
@@ -51,15 +59,15 @@ type Event struct {
 // Step executes one instruction and returns what happened, which is nothing once the round is over.
 func (b *Battle) Step() (events []Event) {
 	add := func(kind string, e mars.Event) { events = append(events, Event{kind, e.Warrior, e.Address}) }
-	b.battle.Observer = mars.Observer{
+	b.state().Observer = mars.Observer{
 		Execute: func(e mars.Event) { add("execute", e) },
 		Read:    func(e mars.Event) { add("read", e) },
 		Write:   func(e mars.Event, _ mars.Change) { add("write", e) },
 		Spawn:   func(e mars.Event) { add("spawn", e) },
 		Die:     func(e mars.Event, _ mars.Cause) { add("die", e) },
 	}
-	b.battle.Step()
-	b.battle.Observer = mars.Observer{}
+	b.state().Step()
+	b.state().Observer = mars.Observer{}
 	return events
 }
 
@@ -68,54 +76,54 @@ func (b *Battle) Advance(ctx context.Context, steps int) error {
 	if steps < 0 {
 		return errors.New("a battle cannot step backwards: restore a snapshot")
 	}
-	for ; steps > 0 && ctx.Err() == nil && b.battle.Step(); steps-- {
+	for ; steps > 0 && ctx.Err() == nil && b.state().Step(); steps-- {
 	}
 	return ctx.Err()
 }
 
 // Run steps until the round is over.
 func (b *Battle) Run(ctx context.Context) error {
-	_, err := b.battle.Run(ctx)
+	_, err := b.state().Run(ctx)
 	return err
 }
 
 // NextRound starts the match's next round, with P-space carried over.
-func (b *Battle) NextRound() error { return b.battle.NextRound() }
+func (b *Battle) NextRound() error { return b.state().NextRound() }
 
 // Done is whether the round is over.
 //
 //bindings:property
-func (b *Battle) Done() bool { return b.battle.Done() }
+func (b *Battle) Done() bool { return b.state().Done() }
 
 // Round is the number of this round.
 //
 //bindings:property
-func (b *Battle) Round() int { return b.battle.Round() }
+func (b *Battle) Round() int { return b.state().Round() }
 
 // Cycle is that of the next step or, once the round is over, of the last.
 //
 //bindings:property
-func (b *Battle) Cycle() int { return b.battle.Cycle() }
+func (b *Battle) Cycle() int { return b.state().Cycle() }
 
 // Turn is the warrior that moves next, or -1 once the round is over.
 //
 //bindings:property
 func (b *Battle) Turn() int {
-	warrior, _ := b.battle.Next()
+	warrior, _ := b.state().Next()
 	return warrior
 }
 
 // Positions are the addresses that the warriors were loaded at.
 //
 //bindings:property
-func (b *Battle) Positions() []int { return b.battle.Placement().Positions }
+func (b *Battle) Positions() []int { return b.state().Placement().Positions }
 
 // Survivors are the warriors that are alive.
 //
 //bindings:property
 func (b *Battle) Survivors() (alive []int) {
 	for warrior := range b.Positions() {
-		if b.battle.ProcessCount(warrior) > 0 {
+		if b.state().ProcessCount(warrior) > 0 {
 			alive = append(alive, warrior)
 		}
 	}
@@ -125,10 +133,10 @@ func (b *Battle) Survivors() (alive []int) {
 // Rules are those in force.
 //
 //bindings:property
-func (b *Battle) Rules() redcode.Rules { return b.battle.Rules() }
+func (b *Battle) Rules() redcode.Rules { return b.state().Rules() }
 
 // Cell returns the instruction at an address.
-func (b *Battle) Cell(address int) Instruction { return instruction(b.Rules(), b.battle.Cell(address)) }
+func (b *Battle) Cell(address int) Instruction { return instruction(b.Rules(), b.state().Cell(address)) }
 
 // SetCell changes the instruction at an address. Its modifier and modes may be left out, as in Redcode.
 func (b *Battle) SetCell(address int, instruction Instruction) error {
@@ -136,20 +144,20 @@ func (b *Battle) SetCell(address int, instruction Instruction) error {
 	if err != nil {
 		return err
 	}
-	return b.battle.SetCell(address, in)
+	return b.state().SetCell(address, in)
 }
 
 // Core returns every cell.
-func (b *Battle) Core() []Instruction { return instructions(b.Rules(), b.battle.Core()) }
+func (b *Battle) Core() []Instruction { return instructions(b.Rules(), b.state().Core()) }
 
 // Processes returns the addresses of a warrior's processes, in the order that they will run.
 func (b *Battle) Processes(warrior int) ([]int, error) {
-	return b.battle.Processes(warrior), b.check(warrior)
+	return b.state().Processes(warrior), b.check(warrior)
 }
 
 // Headings returns the direction of each of a warrior's processes. Only TRN changes one.
 func (b *Battle) Headings(warrior int) (headings []string, err error) {
-	for _, heading := range b.battle.Headings(warrior) {
+	for _, heading := range b.state().Headings(warrior) {
 		headings = append(headings, heading.String())
 	}
 	return headings, b.check(warrior)
@@ -157,7 +165,7 @@ func (b *Battle) Headings(warrior int) (headings []string, err error) {
 
 // PSpace returns the cells of a warrior's P-space.
 func (b *Battle) PSpace(warrior int) ([]int32, error) {
-	return b.battle.PSpace(warrior), b.check(warrior)
+	return b.state().PSpace(warrior), b.check(warrior)
 }
 
 func (b *Battle) check(warrior int) error {
@@ -171,7 +179,11 @@ func (b *Battle) check(warrior int) error {
 type Snapshot struct{ snapshot mars.Snapshot }
 
 // Snapshot returns a copy of everything that decides how the battle goes on.
-func (b *Battle) Snapshot() *Snapshot { return &Snapshot{b.battle.Snapshot()} }
+func (b *Battle) Snapshot() *Snapshot { return &Snapshot{b.state().Snapshot()} }
 
 // Restore makes the battle what it was at a snapshot.
-func (b *Battle) Restore(snapshot *Snapshot) { b.battle.Restore(snapshot.snapshot) }
+func (b *Battle) Restore(snapshot *Snapshot) {
+	if snapshot != nil {
+		b.state().Restore(snapshot.snapshot)
+	}
+}

@@ -108,12 +108,12 @@ func Convert(ctx context.Context, source []byte, language string, options Source
 // Name is the text of its ;name line.
 //
 //bindings:property
-func (w *Warrior) Name() string { return w.program.Name }
+func (w *Warrior) Name() string { return w.assembled().Name }
 
 // Author is the text of its ;author line.
 //
 //bindings:property
-func (w *Warrior) Author() string { return w.program.Author }
+func (w *Warrior) Author() string { return w.assembled().Author }
 
 // Rules are those that it was assembled for.
 //
@@ -123,22 +123,22 @@ func (w *Warrior) Rules() redcode.Rules { return w.rules }
 // Code is its instructions.
 //
 //bindings:property
-func (w *Warrior) Code() []Instruction { return instructions(w.rules, w.program.Code) }
+func (w *Warrior) Code() []Instruction { return instructions(w.rules, w.assembled().Code) }
 
 // Start is the index of the first instruction to run.
 //
 //bindings:property
-func (w *Warrior) Start() int { return w.program.Start }
+func (w *Warrior) Start() int { return w.assembled().Start }
 
 // Constants are the names that can be given other values when it is loaded.
 //
 //bindings:property
-func (w *Warrior) Constants() []string { return w.program.Constants }
+func (w *Warrior) Constants() []string { return w.assembled().Constants }
 
 // Warnings are the faults of its source that did not stop the assembly.
 //
 //bindings:property
-func (w *Warrior) Warnings() redcode.Diagnostics { return w.program.Warnings }
+func (w *Warrior) Warnings() redcode.Diagnostics { return w.assembled().Warnings }
 
 // Output is what its script printed.
 //
@@ -146,7 +146,7 @@ func (w *Warrior) Warnings() redcode.Diagnostics { return w.program.Warnings }
 func (w *Warrior) Output() string { return w.output }
 
 // Redcode returns it as a source file without labels, ready to send to a hill.
-func (w *Warrior) Redcode() Text { return Text(w.program.Redcode(w.rules)) }
+func (w *Warrior) Redcode() Text { return Text(w.assembled().Redcode(w.rules)) }
 
 // An Instruction is the content of one cell.
 type Instruction struct {
@@ -184,4 +184,12 @@ func (in Instruction) parse(rules redcode.Rules) (redcode.Instruction, error) {
 		return parsed, fmt.Errorf("no instruction has the opcode %q, the modifier %q and the modes %q and %q", in.Op, in.Modifier, in.AMode, in.BMode)
 	}
 	return parsed, nil
+}
+
+// assembled stands in for the program that a zero Warrior lacks.
+func (w *Warrior) assembled() *redcode.Warrior {
+	if w == nil || w.program == nil {
+		return new(redcode.Warrior)
+	}
+	return w.program
 }

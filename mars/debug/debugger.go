@@ -49,6 +49,8 @@ type edit struct {
 	in      redcode.Instruction
 }
 
+var errNoMatch = errors.New("a Debugger must come from debug.New")
+
 // A Stop says why a run ended.
 type Stop struct {
 	Reason Reason
@@ -159,6 +161,9 @@ func (d *Debugger) Step(ctx context.Context, n int64) (Stop, error) { return d.r
 func (d *Debugger) Go(ctx context.Context) (Stop, error) { return d.run(ctx, math.MaxInt64, true) }
 
 func (d *Debugger) run(ctx context.Context, n int64, stopping bool) (Stop, error) {
+	if d.battle == nil {
+		return Stop{}, errNoMatch
+	}
 	for i := int64(0); i < n && !d.battle.Done(); i++ {
 		if i%stepsPerCheck == 0 && ctx.Err() != nil {
 			return Stop{}, ctx.Err()
@@ -175,6 +180,9 @@ func (d *Debugger) run(ctx context.Context, n int64, stopping bool) (Stop, error
 
 // Back undoes up to n instructions of this round, and any edits made after the point that it returns to.
 func (d *Debugger) Back(ctx context.Context, n int64) (Stop, error) {
+	if d.battle == nil {
+		return Stop{}, errNoMatch
+	}
 	target := max(d.steps-max(n, 0), 0)
 	err := d.replay(ctx, target, target, func(Stop) {})
 	d.edits = slices.DeleteFunc(d.edits, func(e edit) bool { return e.steps > d.steps })
@@ -187,6 +195,9 @@ func (d *Debugger) Back(ctx context.Context, n int64) (Stop, error) {
 
 // Reverse goes back to the last breakpoint or watchpoint before now, or else to the start of the round.
 func (d *Debugger) Reverse(ctx context.Context) (Stop, error) {
+	if d.battle == nil {
+		return Stop{}, errNoMatch
+	}
 	last, lastSteps := Stop{Reason: RoundStart}, int64(0)
 	err := d.replay(ctx, 0, max(d.steps-1, 0), func(stop Stop) { last, lastSteps = stop, d.steps })
 	if err != nil {
@@ -226,6 +237,9 @@ func (d *Debugger) replay(ctx context.Context, from, to int64, passed func(Stop)
 
 // Edit changes a cell, unless the rules forbid the instruction.
 func (d *Debugger) Edit(address int, in redcode.Instruction) error {
+	if d.battle == nil {
+		return errNoMatch
+	}
 	if err := d.battle.SetCell(address, in); err != nil {
 		return err
 	}
@@ -235,6 +249,9 @@ func (d *Debugger) Edit(address int, in redcode.Instruction) error {
 
 // NextRound starts the next round, and reports false if the match has no more.
 func (d *Debugger) NextRound() (bool, error) {
+	if d.battle == nil {
+		return false, errNoMatch
+	}
 	if d.battle.Round() >= d.match.Rounds {
 		return false, nil
 	}
@@ -248,6 +265,9 @@ func (d *Debugger) NextRound() (bool, error) {
 // Finish returns the result of the whole match. After an edit it is that of the
 // rounds from the debugger's first on, and they are played one step at a time.
 func (d *Debugger) Finish(ctx context.Context) (mars.Result, error) {
+	if d.battle == nil {
+		return mars.Result{}, errNoMatch
+	}
 	if !d.edited && len(d.edits) == 0 {
 		return d.match.Run(ctx, d.battle.Warriors()...)
 	}

@@ -36,8 +36,12 @@ func spreadsheetText(name string) string {
 	return name
 }
 
-func (s *Standings) checkRanking() error {
-	if slices.ContainsFunc(s.Ranking, func(i int) bool { return i < 0 || i >= len(s.Warriors) }) {
+var errNoWriter = errors.New("the writer is nil")
+
+func (s *Standings) checkExport(w io.Writer) error {
+	if w == nil {
+		return errNoWriter
+	} else if slices.ContainsFunc(s.Ranking, func(i int) bool { return i < 0 || i >= len(s.Warriors) }) {
 		return errors.New("the ranking names a warrior that the standings lack")
 	}
 	return nil
@@ -45,7 +49,7 @@ func (s *Standings) checkRanking() error {
 
 // WriteCSV writes a row for each warrior, best first: its rank, its record and its row of the matrix.
 func (s *Standings) WriteCSV(w io.Writer) error {
-	if err := s.checkRanking(); err != nil {
+	if err := s.checkExport(w); err != nil {
 		return err
 	}
 	out, columns := csv.NewWriter(w), s.Ranking[:min(len(s.Ranking), len(s.Matrix))]
@@ -81,7 +85,7 @@ func (b *Benchmark) WriteCSV(w io.Writer) error {
 		}
 		rows = append(rows, row)
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return writeRows(w, rows)
 }
 
 // WriteCSV writes a row for each opponent: both scores against it, and their difference.
@@ -92,6 +96,13 @@ func (c *Comparison) WriteCSV(w io.Writer) error {
 			continue
 		}
 		rows = append(rows, []string{spreadsheetText(o.Name), decimal(o.Baseline), decimal(o.Score), decimal(o.Difference), decimal(o.Margin), strconv.FormatBool(o.Real)})
+	}
+	return writeRows(w, rows)
+}
+
+func writeRows(w io.Writer, rows [][]string) error {
+	if w == nil {
+		return errNoWriter
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }
@@ -104,7 +115,7 @@ const maxDrawn = 200
 func (s *Standings) WriteSVG(w io.Writer) error {
 	if len(s.Matrix) == 0 {
 		return errors.New("a melee has no matrix to draw")
-	} else if err := s.checkRanking(); err != nil {
+	} else if err := s.checkExport(w); err != nil {
 		return err
 	}
 	const names, longestName = 210, 26

@@ -30,6 +30,9 @@ func Register(name string) (index int, ok bool) {
 
 // Eval returns the value of x. A failure is an [*Error].
 func (e *Evaluator) Eval(x *Expr) (int64, error) {
+	if x == nil {
+		return 0, &Error{Message: "an expression is missing"}
+	}
 	switch x.Kind {
 	case Literal:
 		value, err := strconv.ParseInt(x.Text, 10, 64)

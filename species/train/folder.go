@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/redmars-go/redmars/internal/safefile"
 )
@@ -36,6 +37,8 @@ type Folder struct {
 	path   string
 }
 
+var errNoFolder = errors.New("a Folder must come from CreateFolder")
+
 // CreateFolder claims a folder that is new or empty, so that nobody's files are overwritten.
 func CreateFolder(path string, seed uint64) (*Folder, error) {
 	if err := os.MkdirAll(path, 0o777); err != nil {
@@ -44,7 +47,7 @@ func CreateFolder(path string, seed uint64) (*Folder, error) {
 	taken := fmt.Errorf("%s is not empty: choose a new folder", path)
 	if files, err := os.ReadDir(path); err != nil {
 		return nil, err
-	} else if len(files) > 0 {
+	} else if slices.ContainsFunc(files, func(f fs.DirEntry) bool { return f.Name()[0] != '.' }) { // Finder and git leave hidden files
 		return nil, taken
 	}
 	// Of two runs that found it empty, only one can create this.
@@ -60,7 +63,9 @@ func CreateFolder(path string, seed uint64) (*Folder, error) {
 
 // Add records an entry, and writes its best.red, baseline.red and, if there is one, candidate.red.
 func (f *Folder) Add(e Entry) error {
-	if e.Version != nil {
+	if f.path == "" {
+		return errNoFolder
+	} else if e.Version != nil {
 		if !filepath.IsLocal(e.Name) {
 			return fmt.Errorf("%q cannot name a folder", e.Name)
 		}
@@ -89,6 +94,9 @@ func (f *Folder) Finish() error {
 }
 
 func (f *Folder) save() error {
+	if f.path == "" {
+		return errNoFolder
+	}
 	data, err := json.MarshalIndent(f.Record, "", "  ")
 	if err != nil {
 		return err

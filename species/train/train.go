@@ -77,7 +77,9 @@ type Version struct {
 
 // Best returns the candidate's Redcode if its gain is real, and else the baseline's.
 func (v *Version) Best() string {
-	if v.Verdict.Real {
+	if v == nil { // as in an Entry that was skipped
+		return ""
+	} else if v.Verdict.Real {
 		return v.Candidate
 	}
 	return v.Baseline

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -51,7 +52,11 @@ func Connect(ctx context.Context, config Config) (*Client, error) {
 }
 
 // Close ends the connection. Calls that are still running fail.
-func (c *Client) Close() { c.conn.Close() }
+func (c *Client) Close() {
+	if c.queue != nil {
+		c.conn.Close()
+	}
+}
 
 // RunAll plays the games on the workers, waiting for some if there are none,
 // and returns the results in the same order. It refuses a match with a Series.
@@ -67,6 +72,9 @@ func (c *Client) RunAll(ctx context.Context, games []mars.Game) ([]mars.Result, 
 // RunEach is like [Client.RunAll], but hands over each result as it arrives,
 // once, on the caller's goroutine.
 func (c *Client) RunEach(ctx context.Context, games []mars.Game, finished func(game int, result mars.Result)) (err error) {
+	if c.queue == nil || finished == nil {
+		return errors.New("playing needs a Client from Connect, and a function for the results")
+	}
 	r := &run{Client: c, name: newName(), games: make([]mars.Game, len(games)), open: map[string]*batch{}, finished: finished}
 	for i, game := range games {
 		if r.games[i], err = resolve(game); err != nil {
