@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/redmars-go/redmars/internal/pool"
+	"github.com/redmars-go/redmars/redcode"
 	"github.com/redmars-go/redmars/species"
 )
 
@@ -48,12 +49,12 @@ func (a *app) speciesCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if m := species.MapFor(assembler.Rules); a.json {
-			a.printJSON(map[string]any{"map": m, "warriors": list(entrants, profiles, false)})
+		if a.json {
+			a.printJSON(map[string]any{"map": species.MapFor(assembler.Rules), "warriors": list(entrants, profiles, false)})
 		} else if !silent {
 			a.printProfiles(profiles)
 			a.printFailures(entrants)
-			a.printSection(speciesMap(m, profiles))
+			a.printSection(speciesMap(assembler.Rules, profiles))
 		}
 		return cmp.Or(a.export(*svgPath, func(w io.Writer) error { return species.WriteSVG(w, profiles, assembler.Rules) }), loadErr)
 	}
@@ -75,27 +76,46 @@ func (a *app) printProfiles(profiles []species.Profile) {
 	t.print(a.stdout)
 }
 
-// speciesMap counts the profiles in each square, with the most processes at the top.
-func speciesMap(m species.Map, profiles []species.Profile) *table {
-	bins := func(edges []int) (names []string) {
-		for _, edge := range edges {
-			names = append(names, fmt.Sprint("<", edge))
-		}
-		return append(names, fmt.Sprint(edges[len(edges)-1], "+"))
+// speciesMap counts the profiles in each square that a warrior can reach, with the most processes at the top.
+func speciesMap(rules redcode.Rules, profiles []species.Profile) *table {
+	m := species.MapFor(rules)
+	columns, headings := reachableBins(m.CellEdges, rules.CoreSize), []string{`>Processes \ cells`}
+	for _, column := range columns {
+		headings = append(headings, ">"+column.name)
 	}
-	headings := []string{`>Processes \ cells`}
-	for _, name := range bins(m.CellEdges) {
-		headings = append(headings, ">"+name)
+	counts := map[[2]int]int{}
+	for _, p := range profiles {
+		counts[[2]int{p.ProcessBin, p.CellBin}]++
 	}
 	t := newTable(headings...)
-	for row, name := range slices.Backward(bins(m.ProcessEdges)) {
-		cells := append([]any{name}, slices.Repeat([]any{"."}, len(m.CellEdges)+1)...)
-		for _, p := range profiles {
-			if count, _ := cells[1+p.CellBin].(int); p.ProcessBin == row {
-				cells[1+p.CellBin] = count + 1
+	for _, row := range slices.Backward(reachableBins(m.ProcessEdges, rules.MaxProcesses)) {
+		cells := []any{row.name}
+		for _, column := range columns {
+			if count := counts[[2]int{row.number, column.number}]; count > 0 {
+				cells = append(cells, count)
+			} else {
+				cells = append(cells, ".")
 			}
 		}
 		t.add(cells...)
 	}
 	return t
+}
+
+type mapBin struct {
+	number int
+	name   string
+}
+
+// reachableBins returns the bins of an axis that hold some value from 1 to most.
+func reachableBins(edges []int, most int) (bins []mapBin) {
+	least := 1
+	for i, edge := range edges {
+		if edge > most {
+			return append(bins, mapBin{i, fmt.Sprint(least, "+")})
+		} else if edge > least {
+			bins, least = append(bins, mapBin{i, fmt.Sprint("<", edge)}), edge
+		}
+	}
+	return append(bins, mapBin{len(edges), fmt.Sprint(least, "+")})
 }
