@@ -72,7 +72,7 @@ func TestRunawayScripts(t *testing.T) {
 		{"a.js", "let a = []; for (let i = 0; i < 5000; i++) a = [a]; String(a)", deep},
 		{"a.js", "const e = new Error(); e.name = e; String(e)", deep},
 		{"a.js", "JSON.parse('['.repeat(1e7))", deep},
-		{"a.js", strings.Repeat("(", 100_000), "nesting"},
+		{"a.js", strings.Repeat("(", 100_000), "nested"},
 		{"a.js", "a" + strings.Repeat("+a", 100_000), "nest"},
 		{"a.js", "for (;;) console.log('x'.repeat(100))", "printed more than the limit"},
 		{"a.js", "for (;;) nop()", "larger than the limit"},

@@ -22,7 +22,7 @@ import (
 
 // Fixed limits, all far above what a warrior or a game needs.
 const (
-	MaxNesting  = 1_000   // brackets in a source, and containers in a value that is printed
+	MaxNesting  = 1_000   // containers in a value that is printed
 	MaxString   = 1 << 24 // characters in one string
 	MaxElements = 1 << 22 // elements in one list
 	MaxBits     = 1 << 20 // bits in one integer
@@ -132,6 +132,9 @@ func (m *Meter) check() {
 		m.Stop(overtime(m.limits.Time))
 	}
 }
+
+// TooNested refuses a source whose syntax is nested past a limit.
+func TooNested(limit int) error { return fmt.Errorf("the source is nested more than %d deep", limit) }
 
 func overtime(limit time.Duration) error { return fmt.Errorf("%w of %v", ErrTime, limit) }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/dop251/goja/parser"
 
 	"github.com/redmars-go/redmars/internal/sandbox"
+	"github.com/redmars-go/redmars/internal/text"
 )
 
 // A Program is a compiled script that counts its steps. Realms can share it.
@@ -51,8 +52,12 @@ func compile(name, prefix, source, suffix string, edit func(*ast.Program) error)
 	if strings.HasPrefix(source, "#!") {
 		source = "//" + source[2:]
 	}
+	if at, ok := tooManyBrackets(source, sandbox.MaxBrackets); ok {
+		return nil, &sandbox.Fault{Position: sandbox.Position{File: name, Line: at.Line, Column: at.Column}, Err: sandbox.TooNested(sandbox.MaxBrackets)}
+	}
+	parsed := prefix + escapeBytes(source) + suffix
 	// Without the option, a sourceMappingURL comment reads a file.
-	tree, err := goja.Parse(name, prefix+escapeBytes(source)+suffix, parser.WithDisableSourceMaps)
+	tree, err := goja.Parse(name, parsed, parser.WithDisableSourceMaps)
 	if err == nil && edit != nil {
 		err = edit(tree)
 	}
@@ -64,7 +69,11 @@ func compile(name, prefix, source, suffix string, edit func(*ast.Program) error)
 	}
 	if syntax, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && syntax.File != nil {
 		at, message := syntax.File.Position(syntax.Offset), syntax.Message
-		if suffix != "" && at.Line > strings.Count(source, "\n")+1 { // the parser speaks of our text, not the script's
+		if message == "Maximum nesting depth exceeded" {
+			message = "the source is nested deeper than the limit of about 5000 brackets"
+		} else if pasted := text.LookAlike(parsed[min(max(syntax.Offset, 0), len(parsed)):]); pasted != "" && strings.HasSuffix(message, "ILLEGAL") {
+			message = "unexpected " + pasted
+		} else if suffix != "" && at.Line > strings.Count(source, "\n")+1 { // the parser speaks of our text, not the script's
 			at, message = unbalanced(source)
 			return nil, &sandbox.Fault{Position: sandbox.Position{File: name, Line: at.Line, Column: at.Column}, Err: errors.New("SyntaxError: " + message)}
 		} else if strings.HasSuffix(message, "*ast.PrivateIdentifier") { // goja calls this a bug of its own

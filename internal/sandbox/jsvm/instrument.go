@@ -1,7 +1,6 @@
 package jsvm
 
 import (
-	"fmt"
 	"math/big"
 	"reflect"
 	"slices"
@@ -114,7 +113,7 @@ func instrument(tree *ast.Program, source string) error {
 		return node
 	}}
 	if w.walk(reflect.ValueOf(tree)); w.tooDeep {
-		return fmt.Errorf("the source is nested more than %d deep", maxTreeDepth)
+		return sandbox.TooNested(sandbox.MaxTreeDepth)
 	}
 	return nil
 }
@@ -183,9 +182,6 @@ func isBounded(x ast.Expression) bool {
 	return false
 }
 
-// maxTreeDepth bounds the compiler's recursion. A chain of operators is as deep as it is long.
-const maxTreeDepth = 5 * sandbox.MaxNesting
-
 // A walker visits every node after its children, by reflection so that syntax
 // that goja learns later is not missed.
 type walker struct {
@@ -221,7 +217,7 @@ func (w *walker) walk(v reflect.Value) {
 }
 
 func (w *walker) node(v reflect.Value) any {
-	if w.tooDeep = w.tooDeep || w.depth > maxTreeDepth; w.tooDeep || v.Kind() != reflect.Pointer || v.IsNil() {
+	if w.tooDeep = w.tooDeep || w.depth > sandbox.MaxTreeDepth; w.tooDeep || v.Kind() != reflect.Pointer || v.IsNil() {
 		return v.Interface()
 	}
 	w.depth++

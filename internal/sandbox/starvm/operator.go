@@ -1,8 +1,6 @@
 package starvm
 
 import (
-	"fmt"
-
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -18,17 +16,14 @@ const (
 	receiverHook = "<receiver>" // the left of a dot
 )
 
-// maxTreeDepth bounds the compiler's recursion. A chain of operators is as deep as it is long.
-const maxTreeDepth = 5 * sandbox.MaxNesting
-
 func instrument(file *syntax.File) (err error) {
 	depth := 0
 	syntax.Walk(file, func(node syntax.Node) bool {
 		if node == nil {
 			depth--
 			return true
-		} else if depth == maxTreeDepth {
-			err = &sandbox.Fault{Position: sandbox.Position{File: file.Path}, Err: fmt.Errorf("the source is nested more than %d deep", maxTreeDepth)}
+		} else if depth == sandbox.MaxTreeDepth {
+			err = &sandbox.Fault{Position: sandbox.Position{File: file.Path}, Err: sandbox.TooNested(sandbox.MaxTreeDepth)}
 			return false
 		}
 		depth++

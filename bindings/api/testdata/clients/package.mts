@@ -47,6 +47,11 @@ function failure(call: () => unknown): mars.RedmarsError | undefined {
 }
 check("diagnostics", failure(() => mars.assemble("jmp nowhere"))?.diagnostics[0].line === 1);
 check("endless script", failure(() => mars.assemble("for (;;) {}", { filename: "w.js" }))?.kind === "source");
+for (const source of ["(", "[", "{", "(function () {", "`${"].map((opening) => opening.repeat(5000)).concat(`${"1+".repeat(4900)}1`)) {
+  const refusal = failure(() => mars.assemble(source, { filename: "w.js" }));
+  check("deep nesting", refusal?.message.includes("nested more than") === true);
+}
+check("brackets in text", mars.assemble(`comment("${"(".repeat(201)}"); dat(0)`, { filename: "w.js" }).code().length === 1);
 check("NaN", failure(() => mars.match([imp], { rounds: Number.NaN }))?.kind === "type");
 // @ts-expect-error: a snapshot is no warrior
 check("wrong class", failure(() => mars.match([saved]))?.kind === "type");
