@@ -233,6 +233,7 @@ func (f localFolder) Open(name string) (fs.File, error) {
 		return nil, err
 	}
 	defer root.Close()
+	name = text.Spelling(root.FS(), name)
 	// Opening a pipe would wait for ever.
 	if info, err := fs.Stat(root.FS(), name); err != nil {
 		return nil, err
@@ -274,7 +275,7 @@ func locate(ctx context.Context, source, usual string) (place, error) {
 	file, err := filepath.Abs(source)
 	if info.IsDir() {
 		file = filepath.Join(file, usual)
-	} else if info.Name() == propertiesFile {
+	} else if strings.EqualFold(info.Name(), propertiesFile) {
 		file = filepath.Join(filepath.Dir(file), usual)
 	}
 	return place{files: localFolder(filepath.Dir(file)), script: filepath.Base(file), name: nameOf(filepath.ToSlash(file), usual), shown: source}, err
@@ -291,24 +292,26 @@ func ParticipantsIn(source string) ([]string, error) {
 		}
 	}
 	has := func(names ...string) bool {
-		_, err := os.Lstat(filepath.Join(append([]string{source}, names...)...))
+		_, err := os.Lstat(filepath.Join(source, text.Spelling(os.DirFS(source), path.Join(names...))))
 		return err == nil
 	}
 	entries, err := os.ReadDir(source)
 	if _, isRepository := parseRepository(source); err != nil || isRepository || has(participantFile) {
 		return []string{source}, nil
 	} else if has(arenaFile) && has(participantsFolder) {
-		return ParticipantsIn(filepath.Join(source, participantsFolder))
+		return ParticipantsIn(filepath.Join(source, text.Spelling(os.DirFS(source), participantsFolder)))
 	}
 	var names, libraries []string
 	for _, entry := range entries {
-		if name := entry.Name(); has(name, participantFile) {
+		if name := entry.Name(); name[0] == '.' {
+			continue
+		} else if has(name, participantFile) {
 			names = append(names, name)
-		} else if strings.EqualFold(path.Ext(name), ".js") && name != arenaFile && name[0] != '.' {
+		} else if strings.EqualFold(path.Ext(name), ".js") && !strings.EqualFold(name, arenaFile) {
 			file, _ := readFile(localFolder(source), name) // loading it will say what is wrong
 			paths, _ := headerDependencies(file)
 			for _, library := range paths {
-				libraries = append(libraries, path.Clean(library))
+				libraries = append(libraries, text.Spelling(os.DirFS(source), path.Clean(library)))
 			}
 			names = append(names, name)
 		}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/redmars-go/redmars/games/algogames/internal/script"
+	"github.com/redmars-go/redmars/internal/text"
 )
 
 const propertiesFile = "properties.json"
@@ -67,7 +68,7 @@ func decodeJSON(filename, source string, into any) error {
 		return fmt.Errorf("%s:%d:%d: %s", filename, strings.Count(before, "\n")+1, len(before)-strings.LastIndexByte(before, '\n'), message)
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return at(syntax.Offset, syntax.Error())
+		return at(syntax.Offset, text.JSONFault(source, syntax.Offset, syntax.Error()))
 	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return at(mismatch.Offset, describeMismatch(mismatch))
 	} else if err != nil {
@@ -171,9 +172,16 @@ func number(value any) *float64 {
 // first **/. Anything else there is an ordinary comment.
 func headerDependencies(file script.File) ([]string, error) {
 	_, rest, _ := strings.Cut(file.Text, "/**")
-	text, _, closed := strings.Cut(rest, "**/")
+	comment, _, closed := strings.Cut(rest, "**/")
 	var header map[string]json.RawMessage
-	if !closed || json.Unmarshal([]byte(text), &header) != nil || header["dependencies"] == nil {
+	err := json.Unmarshal([]byte(comment), &header)
+	// The platform passes over a header that is not JSON, but one that was pasted is plainly meant.
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && closed && regexp.MustCompile(`(?s)^[\s\pZ]*\{.*dependencies`).MatchString(comment) {
+		if pasted := text.LookAlike(comment[max(syntax.Offset-1, 0):]); pasted != "" {
+			return nil, fmt.Errorf("%s: the header has a %s", file.Name, pasted)
+		}
+	}
+	if !closed || err != nil || header["dependencies"] == nil {
 		return nil, nil
 	}
 	var paths []string

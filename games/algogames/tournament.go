@@ -129,6 +129,13 @@ func schedule(entrants, size int) (pairings []Pairing, err error) {
 	if entrants < size {
 		return nil, fmt.Errorf("%w: this arena needs at least %d, not %d", ErrTooFew, size, entrants)
 	}
+	count := float64(size) // rotations, times the groups
+	for i := range size {
+		count = count * float64(entrants-i) / float64(i+1)
+	}
+	if count > maxPairings {
+		return nil, fmt.Errorf("%d participants make more than the limit of %d pairings", entrants, maxPairings)
+	}
 	var extend func(group []int, next int)
 	extend = func(group []int, next int) {
 		if len(group) == size {
@@ -137,13 +144,11 @@ func schedule(entrants, size int) (pairings []Pairing, err error) {
 			}
 			return
 		}
-		for ; next <= entrants-size+len(group) && len(pairings) <= maxPairings; next++ {
+		for ; next <= entrants-size+len(group); next++ {
 			extend(append(group, next), next+1)
 		}
 	}
-	if extend(nil, 0); len(pairings) > maxPairings {
-		return nil, fmt.Errorf("%d participants make more than the limit of %d pairings", entrants, maxPairings)
-	}
+	extend(nil, 0)
 	return pairings, nil
 }
 

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -134,9 +133,9 @@ func runScript(ctx context.Context, in request, parent sandbox.Host) response {
 
 // readHelper follows no symbolic link, which could lead out of the folder, and opens no pipe or device.
 func readHelper(folder fs.FS, name string) ([]byte, error) {
+	name = text.Spelling(folder, name)
 	parts := strings.Split(name, "/")
 	for i := range parts {
-		parts[i] = text.Spelling(folder, path.Join(".", path.Join(parts[:i]...)), parts[i])
 		step := strings.Join(parts[:i+1], "/")
 		info, err := fs.Lstat(folder, step)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -147,5 +146,5 @@ func readHelper(folder fs.FS, name string) ([]byte, error) {
 			return nil, fmt.Errorf("%s is a link or a special file, and a helper must be an ordinary one", step)
 		}
 	}
-	return read(folder.Open, strings.Join(parts, "/"))
+	return read(folder.Open, name)
 }

@@ -3,7 +3,6 @@ package text
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -32,17 +31,28 @@ func Read(r io.Reader) ([]byte, error) {
 	return data, err
 }
 
-// Spelling returns a name as a folder spells it, so that letter case matters no more on
-// Linux than on Windows. It changes the name only if just one file differs from it in case.
-func Spelling(fsys fs.FS, folder, name string) string {
-	if _, err := fs.Lstat(fsys, path.Join(folder, name)); !errors.Is(err, fs.ErrNotExist) {
+// Spelling returns a path as fsys spells it, so that letter case matters no more on Linux
+// than on Windows. It changes a name only if that is missing, and just one differs from it in case.
+func Spelling(fsys fs.FS, name string) string {
+	if !fs.ValidPath(name) {
 		return name
 	}
-	entries, _ := fs.ReadDir(fsys, folder) // opening the file will report a failure
-	if entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !strings.EqualFold(e.Name(), name) }); len(entries) == 1 {
-		return entries[0].Name()
+	found := "."
+	for part := range strings.SplitSeq(name, "/") {
+		if _, err := fs.Lstat(fsys, path.Join(found, part)); err != nil {
+			if info, err := fs.Stat(fsys, found); err != nil || !info.IsDir() {
+				return name // a pipe would never open
+			}
+			entries, _ := fs.ReadDir(fsys, found)
+			entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !strings.EqualFold(e.Name(), part) })
+			if len(entries) != 1 {
+				return name // opening it will report the failure
+			}
+			part = entries[0].Name()
+		}
+		found = path.Join(found, part)
 	}
-	return name
+	return found
 }
 
 // Decode returns the text of a file: UTF-8 if a byte-order mark names an
