@@ -16,6 +16,10 @@ func TestLimits(t *testing.T) {
 	for i := range 101 {
 		helpers[fmt.Sprintf("h%d.js", i)] = ""
 	}
+	constants := ""
+	for i := range 501 {
+		constants += fmt.Sprintf("c%d equ 1\n", i)
+	}
 	large := repeat(" ", 1<<20+1)
 	for name, size := range map[string]int64{"large.json": 64<<20 + 1, "large/checkpoint.json": 256<<20 + 1} {
 		runIn(t, files{name: ""}, "--version")
@@ -54,6 +58,7 @@ func TestLimits(t *testing.T) {
 		{"check a.star", files{"a.star": nested("(", "1", ")", 80)}, "limit of about 75 brackets"},
 		{"check a.py", files{"a.py": nested("(", "1", ")", 201)}, "more than 200 deep"},
 		{"check a.js", files{"a.js": `name("x".repeat(241))`}, "limit of 240 bytes"},
+		{"check a.js", files{"a.js": repeat("/* (", 250_000)}, "this /* is never closed"},
 		{"check a.js", helpers, "limit of 100 helper files"},
 
 		{"battle @imp -s 4194305", nil, "2 to 4194304 cells"},
@@ -68,6 +73,7 @@ func TestLimits(t *testing.T) {
 		{"tournament @imp @dwarf -r 16777217", nil, "1 to 16777216"},
 		{"ladder challenge @imp --places 101", nil, "1 to 100 places"},
 		{"tune @dwarf --vary step=1..100000001", nil, "limit of ±100000000"},
+		{"tune a.red", files{"a.red": constants + "dat 0"}, "limit for one search is 500"},
 		{"evolve --out run --against @imp --scratch --islands 257", nil, "256"},
 		{"evolve --out run --against @imp --scratch --brood 4097", nil, "4096"},
 

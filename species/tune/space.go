@@ -146,6 +146,9 @@ type Constant struct {
 	After  string `json:"after"`
 }
 
+// maxConstants bounds a search, which loads the source once for each before it starts.
+const maxConstants = 500
+
 // constants returns what to search: the ranges asked for, else those that the source declares, else all its whole numbers.
 func constants(ctx context.Context, loader load.Loader, source load.Source, w *redcode.Warrior, ranges []Range) ([]Constant, error) {
 	d, err := read(source)
@@ -164,6 +167,9 @@ func constants(ctx context.Context, loader load.Loader, source load.Source, w *r
 				ranges = append(ranges, Range{Name: name})
 			}
 		}
+	}
+	if len(ranges) > maxConstants {
+		return nil, fmt.Errorf("%s has %d constants, and the limit for one search is %d: name those to vary", source.Filename, len(ranges), maxConstants)
 	}
 	var all []Constant
 	for _, r := range ranges {

@@ -30,6 +30,7 @@ type Function struct {
 // It is safe for concurrent use. The methods of one object run one at a time.
 type Session struct {
 	// Guard, if set before the first call, can refuse any argument, those of inner calls too.
+	// It first sees a list of objects as one of nils, so that it can refuse a long one before they are made.
 	Guard func(argument any) error
 
 	functions map[string]Function
@@ -92,6 +93,11 @@ func (s *Session) invoke(ctx context.Context, name string, arguments []byte) (re
 		crossed, err := decode(given[params[0]], t)
 		if err != nil {
 			return result, misuse("%s: %s: %v", name, params[0], err)
+		}
+		if s.Guard != nil && t.Kind() == reflect.Slice && crossed.Type() != t {
+			if err := s.Guard(reflect.MakeSlice(t, crossed.Len(), crossed.Len()).Interface()); err != nil {
+				return result, err
+			}
 		}
 		value := reflect.New(t).Elem()
 		if err := s.resolve(ctx, value, crossed); errors.Is(err, errNoObject) {

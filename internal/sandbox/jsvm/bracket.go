@@ -41,15 +41,22 @@ func unbalanced(source string) (file.Position, string) {
 	// Whole comments and strings come first, so that an opener matches alone only if it is not closed.
 	tokens := regexp.MustCompile(lineCommentOrString + `|/\*.*?\*/|\x60(?:\\.|[^\x60\\])*\x60|/\*|[\x60()\[\]{}]`)
 	var open []int
-	for _, span := range tokens.FindAllStringIndex(source, -1) {
-		switch token := source[span[0]:span[1]]; token {
+	// One at a time, since each opener that is not closed costs a pass over the rest.
+	for end := 0; ; {
+		span := tokens.FindStringIndex(source[end:])
+		if span == nil {
+			break
+		}
+		start := end + span[0]
+		end += span[1]
+		switch token := source[start:end]; token {
 		case "/*", "`":
-			return at(span[0]), "this " + token + " is never closed"
+			return at(start), "this " + token + " is never closed"
 		case "(", "[", "{":
-			open = append(open, span[0])
+			open = append(open, start)
 		case ")", "]", "}":
 			if len(open) == 0 {
-				return at(span[0]), "this " + token + " closes nothing"
+				return at(start), "this " + token + " closes nothing"
 			}
 			open = open[:len(open)-1]
 		}
