@@ -6,6 +6,7 @@ import (
 
 	"github.com/redmars-go/redmars/internal/film"
 	"github.com/redmars-go/redmars/internal/text"
+	"github.com/redmars-go/redmars/mars"
 	"github.com/redmars-go/redmars/redcode"
 	"github.com/redmars-go/redmars/warriors"
 	"github.com/redmars-go/redmars/warriors/classics"
@@ -117,4 +118,32 @@ func LibraryFor(rules redcode.Rules) ([]string, error) {
 		return nil, err
 	}
 	return warriors.For(rules), nil
+}
+
+// A Scorecard is the result of a match, with that of each of its first rounds.
+type Scorecard struct {
+	mars.Result
+	Survivors [][]int `json:"survivors"` // by round
+}
+
+// ScoreRounds plays a match, and tells who survived each of up to 500 rounds.
+//
+//bindings:remote
+func ScoreRounds(ctx context.Context, warriors []*Warrior, options MatchOptions) (card Scorecard, err error) {
+	game, err := options.game(warriors, options.Rounds)
+	if err != nil {
+		return card, err
+	}
+	game.Match.Record = true
+	card.Result, err = game.Match.Run(ctx, game.Warriors...)
+	for _, outcome := range card.Outcomes[:min(len(card.Outcomes), 500)] {
+		var alive []int
+		for i := range warriors {
+			if outcome.Survived(i) {
+				alive = append(alive, i)
+			}
+		}
+		card.Survivors = append(card.Survivors, alive)
+	}
+	return card, err
 }

@@ -32,6 +32,7 @@ func OpenLadder(file []byte) (*Ladder, error) {
 type LadderView struct {
 	File       string              `json:"file"` // as "redmars ladder" keeps it
 	Settings   hill.LadderSettings `json:"settings"`
+	Preset     string              `json:"preset"` // the hill that has its rules, but for any torus, or ""
 	Challenges int                 `json:"challenges"`
 	Places     []Place             `json:"places"` // best first
 	Matrix     [][]float64         `json:"matrix"` // points per round of each place against each other
@@ -41,6 +42,7 @@ type LadderView struct {
 // A Place is a warrior on a ladder.
 type Place struct {
 	hill.Record
+	Number  int    `json:"number"` // of its challenge; of two, the later moved first
 	Author  string `json:"author"`
 	Age     int    `json:"age"` // the challenges that it has survived
 	Redcode string `json:"redcode"`
@@ -54,8 +56,15 @@ func ViewLadder(ladder *Ladder) (LadderView, error) {
 	file, err := l.Encode()
 	standings := l.Standings()
 	view := LadderView{File: string(file), Settings: l.Settings, Challenges: l.Challenges, Matrix: standings.Matrix}
+	for _, name := range redcode.PresetNames() {
+		if rules, err := Preset(name, PresetOptions{}); err == nil && view.Preset == "" {
+			if rules, _ = rules.Override(redcode.Rules{Torus: l.Settings.Rules.Torus}); rules.Resolved() == l.Settings.Rules {
+				view.Preset = name
+			}
+		}
+	}
 	for i, entry := range l.Entries {
-		view.Places = append(view.Places, Place{standings.Warriors[i], entry.Author, entry.Age, entry.Redcode})
+		view.Places = append(view.Places, Place{standings.Warriors[i], entry.Number, entry.Author, entry.Age, entry.Redcode})
 	}
 	return view, err
 }

@@ -31,7 +31,7 @@ func (w *watcher) report() *Report {
 		r.KillingBlow = r.Warriors[w.lastOut].LastDeath
 		r.Summary += " " + w.describeDeath(w.lastOut) + "."
 		if damage := w.fighters[w.lastOut].damage; damage != nil && r.KillingBlow.Cause != EnemyCode {
-			r.Summary += fmt.Sprintf(" Before that, in cycle %d, %s.", damage.Cycle, damage.Text)
+			r.Summary += fmt.Sprintf(" Before its death, in cycle %d, %s.", damage.Cycle, damage.Text)
 		}
 	}
 	for i := range r.Warriors {

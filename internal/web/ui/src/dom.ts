@@ -32,7 +32,11 @@ export function fill(element: Element, ...children: Child[]): void {
 
 /** Returns a button. If its action fails, the user is told why. */
 export function button(label: Child, action: () => unknown, properties: Properties<HTMLButtonElement> = {}): HTMLButtonElement {
-  return h("button", { type: "button", onclick: () => attempt(action), ...properties }, label);
+  const onclick = (): void => {
+    clearToast();
+    attempt(action);
+  };
+  return h("button", { type: "button", onclick, ...properties }, label);
 }
 
 /** Returns a control with its label. */
@@ -47,10 +51,21 @@ export function select<T extends string>(options: readonly (readonly [T, string]
   return element;
 }
 
-/** Returns a box for a whole number. Only one within its range reaches change. */
+/** Returns a box for a whole number. It takes back any that is out of its range. */
 export function numberInput(value: number, min: number, max: number, change: (value: number) => void = () => {}): HTMLInputElement {
   const input = h("input", { type: "number", required: true, min: String(min), max: String(max), value: String(value) });
-  input.onchange = () => input.reportValidity() && change(input.valueAsNumber);
+  input.defaultValue = input.value;
+  input.onfocus = () => {
+    input.defaultValue = input.value;
+  };
+  input.onchange = () => {
+    if (input.validity.valid) {
+      input.defaultValue = input.value;
+      return change(input.valueAsNumber);
+    }
+    toast(`That must be a whole number from ${count(min)} to ${count(max)}.`, "error");
+    input.value = input.defaultValue;
+  };
   return input;
 }
 
@@ -87,9 +102,18 @@ export function dialog(title: string, ...children: Child[]): HTMLDialogElement {
   return element;
 }
 
+export function clearToast(): void {
+  document.querySelector(".toast")?.remove();
+}
+
+/** Returns a part of the page that is fetched when it is first needed. */
+export function fetched<T>(module: Promise<T>): Promise<T> {
+  return module.catch(() => Promise.reject(new Error("A part of the page did not load. See that its server is running, and reload.")));
+}
+
 /** Shows a message for a while, above any dialog. */
 export function toast(message: string, kind: "news" | "error" = "news"): void {
-  document.querySelector(".toast")?.remove();
+  clearToast();
   const element = h("div", { className: `toast ${kind}`, role: "alert", popover: "auto" }, message);
   document.body.append(element);
   element.showPopover();

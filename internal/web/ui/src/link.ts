@@ -1,19 +1,19 @@
 // A battle as the end of a URL. It holds the sources, and never reaches a server.
 
+import type { Moment } from "./arena/player";
 import { isSetup, type Setup } from "./setup";
 
 const version = 1;
 /** Eight sources of the largest size. */
 const mostBytes = 10 << 20;
 
-export interface Moment {
+export interface Link extends Moment {
   setup: Setup;
-  cycle: number;
 }
 
-export async function writeLink({ setup, cycle }: Moment): Promise<string> {
+export async function writeLink({ setup, ...moment }: Link): Promise<string> {
   const lineup = setup.lineup.map(({ language, source }) => ({ language, source }));
-  const json = JSON.stringify({ version, setup: { ...setup, lineup }, cycle });
+  const json = JSON.stringify({ version, setup: { ...setup, lineup }, ...moment });
   const packed = await new Response(new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   return new URL(`#/battle/${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`, location.href).href;
@@ -27,7 +27,7 @@ async function unpack(data: string): Promise<unknown> {
   return JSON.parse(json);
 }
 
-export async function readLink(data: string): Promise<Moment> {
+export async function readLink(data: string): Promise<Link> {
   const link = Object(await unpack(data).catch(() => undefined));
   if (link.version > version) throw new Error("This link was made by a later version of redmars.");
   if (!isSetup(link.setup) || !Number.isInteger(link.cycle)) throw new Error("This link is damaged. It may have been cut short.");

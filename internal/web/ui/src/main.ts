@@ -2,7 +2,7 @@ import "./style/base.css";
 import "./style/arena.css";
 import "./style/editor.css";
 import "./style/pages.css";
-import { button, fill, h, messageOf } from "./dom";
+import { button, fetched, fill, h, messageOf } from "./dom";
 import { isStatic } from "./engine/transport";
 import { markCurrent, masthead } from "./masthead";
 import type { Page } from "./pages/page";
@@ -31,7 +31,7 @@ async function navigate(): Promise<void> {
   const name = Object.hasOwn(pages, asked) ? asked : "arena";
   markCurrent(header, name);
   document.title = `${name[0].toUpperCase()}${name.slice(1)} · redmars`;
-  const content = await Promise.all([pages[name](), workspace])
+  const content = await Promise.all([fetched(pages[name]()), workspace])
     .then(([page, opened]) => page.default({ workspace: opened, path, signal }))
     .catch((error) => {
       const retry = button("Try again", () => location.reload());

@@ -1,4 +1,4 @@
-import { button, h } from "./dom";
+import { button, clearToast, h } from "./dom";
 import { keep, recall } from "./storage";
 
 const pages = { arena: "Arena", learn: "Learn", tournament: "Tournament", ladder: "Ladder", species: "Species", darwin: "Darwin" };
@@ -20,8 +20,12 @@ export function masthead(current: string, base = ""): HTMLElement {
   const links = Object.entries(pages).map(([page, title]) => h("a", { href: `${base}#/${page}`, data: { page } }, title));
   if (document.documentElement.dataset.engine !== "wasm") links.push(h("a", { href: `${base}setups/`, data: { page: "setups" } }, "Setups"));
   const brand = h("a", { className: "brand", href: `${base}#/arena`, ariaLabel: "redmars" }, h("img", { src: `${base}icon.svg`, alt: "" }), h("span", {}, "redmars"));
+  const leave = (): void => {
+    nav.hidePopover();
+    clearToast();
+  };
   // On a phone the links fold into a menu.
-  const nav = h("nav", { ariaLabel: "Pages", popover: "auto", onclick: () => nav.hidePopover() }, links);
+  const nav = h("nav", { ariaLabel: "Pages", popover: "auto", onclick: leave }, links);
   const menu = h("button", { className: "menu", popoverTargetElement: nav, ariaLabel: "Menu" });
   const header = h("header", { className: "masthead" }, brand, menu, nav, themeSwitch());
   markCurrent(header, current);

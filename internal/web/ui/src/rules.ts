@@ -1,6 +1,6 @@
 // The button and the dialog that choose the rules.
 
-import { button, dialog, field, h, messageOf, select } from "./dom";
+import { attempt, button, dialog, field, h, messageOf, select } from "./dom";
 import * as api from "./engine/api_gen";
 import { describeHill, type Hill, rulesOf } from "./setup";
 import type { Workspace } from "./workspace";
@@ -31,7 +31,10 @@ const shapes = ["100x80", "125x64", "40x20x10", "80x10x10", "41x20x9", "20x20x20
 async function chooseRules(workspace: Workspace): Promise<void> {
   const { preset, changes } = workspace.setup;
   const names = (await api.presetNames()).map((name) => [name, hills[name] ? `${name}: ${hills[name]}` : name] as const);
-  const hill = select(names, preset, () => showDefaults());
+  const hill = select(names, preset, () => {
+    for (const { input } of inputs) input.value = ""; // they were changes to another hill
+    attempt(showDefaults);
+  });
   const torus = h("input", { value: changes.torus ?? "", placeholder: "a ring" });
   torus.setAttribute("list", "shapes");
   const inputs = (Object.keys(numbers) as (keyof typeof numbers)[]).map((key) => ({ key, input: h("input", { type: "number", min: "1", value: String(changes[key] ?? "") }) }));

@@ -11,6 +11,8 @@ export interface Draft extends Source {
   id: string;
   /** As it last assembled. */
   name: string;
+  /** When it was last stored, in milliseconds since 1970. */
+  keptAt?: number;
 }
 
 const draftKey = "warrior.";
@@ -22,6 +24,11 @@ function isDraft(value: unknown): value is Draft {
 /** Returns the warriors that the user wrote or imported. */
 export function shelf(): Draft[] {
   return keysFrom(draftKey).map(recall).filter(isDraft).sort((a, b) => a.name.localeCompare(b.name));
+}
+
+function store(draft: Draft): void {
+  draft.keptAt = Date.now();
+  keep(draftKey + draft.id, draft);
 }
 
 function newDraft({ language, source }: Source): Draft {
@@ -73,7 +80,7 @@ export class Workspace {
 
   edit(draft: Draft, source: string): void {
     draft.source = source;
-    keep(draftKey + draft.id, draft);
+    store(draft);
     this.update({});
   }
 
@@ -84,15 +91,21 @@ export class Workspace {
     keep("setup", this.setup);
   }
 
-  /** Returns the name of each warrior in the arena, or undefined for one that does not assemble for a duel under some rules. */
-  names(rules: Rules): Promise<(string | undefined)[]> {
-    return Promise.all(this.setup.lineup.map(async (draft) => (await check(draft, { rules })).listing?.name));
+  /** Returns the warriors in the arena and then the user's others, with their names, if they assemble for a duel under some rules. */
+  async entrants(rules: Rules): Promise<{ draft: Draft; name: string }[]> {
+    const { lineup } = this.setup;
+    const entrants = [];
+    for (const draft of [...lineup, ...shelf().filter(({ id }) => !lineup.some((other) => other.id === id))]) {
+      const { listing } = await check(draft, { rules });
+      if (listing) entrants.push({ draft, name: listing.name });
+    }
+    return entrants;
   }
 
   /** Returns a draft of a source that the user could not get back from the library. */
   shelve(source: Source, name: string): Draft {
     const draft = { ...newDraft(source), name };
-    keep(draftKey + draft.id, draft);
+    store(draft);
     return draft;
   }
 
@@ -112,7 +125,7 @@ export class Workspace {
   }
 
   replace(draft: Draft, successor: Draft): void {
-    this.selected = successor;
+    if (this.selected === draft) this.selected = successor;
     this.update({ lineup: this.setup.lineup.map((other) => (other === draft ? successor : other)) });
   }
 

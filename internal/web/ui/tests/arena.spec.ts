@@ -24,6 +24,10 @@ test("a match and its post-mortem equal the command line's", async ({ page }) =>
   await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
   await press(page, "Go to the end");
   await expect(postMortem).toContainText(expected.reports[3].summary);
+  const winners = expected.reports.map(({ result, warriors }) => (result === "win" ? warriors.findIndex((w) => w.alive) + 1 : "·"));
+  await expect(page.getByRole("toolbar", { name: "Watch a round" })).toHaveText(winners.join(""));
+  await press(page, /^Round 9:/);
+  await expect(page.getByLabel("Round", { exact: true })).toHaveValue("9");
 });
 
 for (const [lineup, changes, flags] of [
@@ -82,11 +86,13 @@ test("cells can be hovered and pinned, by pointer and by key, and the ending rep
   await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
   await expect(page.locator(".outcome")).toContainText("wins");
   await expect(pins).toContainText(`in cycle ${report.cycles.toLocaleString("en")}`);
+  await expect(page.locator(".rate")).toHaveText("3,000/s");
 });
 
 test("a link brings another browser to the same moment, and a damaged one says so", async ({ page, browser }) => {
   await openBattle(page, { lineup: ["@tiny-paper", "@tiny-clear"], preset: "tiny", changes: { maxProcesses: 99 }, seed: 5, round: 2 });
   await scrubTo(page, 77);
+  await press(page, "Step");
   await press(page, "Share");
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
   const other = await browser.newPage();

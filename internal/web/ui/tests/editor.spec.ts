@@ -117,3 +117,37 @@ test("import by URL is the server's alone, and only from the archives", async ({
   await press(page, "Import");
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("is not allowed");
 });
+
+test("Ctrl-Enter runs what was just typed, and a comment or another page loses nothing", async ({ page }) => {
+  await openBattle(page, { lineup: ["@imp"], preset: "nano" });
+  await retype(page, ";name Brief\nnop 0\nnop 0");
+  await page.keyboard.press("Control+Enter");
+  await expect(page.getByRole("region", { name: "Post-mortem" })).toContainText("Brief runs into empty core");
+  await press(page, "Step back");
+  await expect(page.getByRole("timer")).toHaveText("cycle 2 of 3");
+  await source(page).click();
+  await page.keyboard.type(" ; why");
+  await page.getByRole("link", { name: "Ladder" }).click();
+  await page.getByRole("button", { name: "Start a ladder" }).waitFor();
+  await page.goBack();
+  await expect(page.getByRole("timer")).toHaveText("cycle 2 of 3");
+  await source(page).click();
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(source(page)).not.toContainText("why");
+});
+
+test("a browser that stores nothing says so, and keeps the work while the page lasts", async ({ page }) => {
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await openBattle(page, { lineup: ["@imp"] });
+  await retype(page, ";name Precious\njmp 0");
+  await expect(roster(page)).toContainText("Precious");
+  await press(page, "Convert to Python");
+  await expect(source(page)).toContainText("import *");
+  await expect(page.getByText("storage is full")).toBeVisible();
+  await press(page, "+ Add");
+  await expect(page.getByRole("list", { name: "Your warriors" })).toContainText("Precious Redcode");
+});

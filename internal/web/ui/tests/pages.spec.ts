@@ -13,6 +13,9 @@ test("a tournament equals the command line's, and its duels can be watched", asy
   expect(await rows(page, "Matrix")).toEqual(expected);
   await press(page, /^Tiny Clear scores \d+ against Tiny Scanner/);
   await expect(page.getByRole("group", { name: "Warriors" })).toHaveText(/^1Tiny Scanner.2Tiny Clear/);
+  await page.goBack();
+  await expect(page.getByLabel("Rounds a pair")).toHaveValue("40");
+  await expect(page.getByRole("checkbox", { name: "Tiny Paper" })).not.toBeChecked();
 });
 
 test("long work can be stopped, and the page goes on", async ({ page }) => {
@@ -38,7 +41,7 @@ test("the ladder survives a reload, and is the command line's file", async ({ pa
   await page.reload();
   const places = await rows(page, "Ladder");
   const expected = redmars("ladder", "challenge", "--starters", mine, "--rules", "nano", "--seed", "1", "--rounds", "50", "--file", file);
-  expect(places.map(([, name, , age, , wins]) => [name, age, wins])).toEqual(expected.warriors.map((w) => [w.name, `${w.age}`, `${w.wins}`]));
+  expect(places.map(([, name, , age, wins]) => [name, age, wins])).toEqual(expected.warriors.map((w) => [w.name, `${w.age}`, `${w.wins}`]));
   const saved = page.waitForEvent("download");
   await press(page, "Export");
   expect(readFileSync(await (await saved).path(), "utf8")).toBe(readFileSync(file, "utf8"));
@@ -55,8 +58,12 @@ test("the ladder survives a reload, and is the command line's file", async ({ pa
   page.once("dialog", (question) => question.accept());
   await importFile(file);
   await expect(page.getByRole("table", { name: "Ladder" })).toContainText("Imp");
-  await press(page, /^Mine scores \d+ against Imp/);
-  await expect(page.getByRole("timer")).toContainText("cycle 0 of");
+  const square = page.getByRole("button", { name: /^Mine scores \d+ against Imp/ });
+  const perHundred = Number(await square.textContent());
+  await square.click();
+  await press(page, "Play match");
+  await expect(page.getByRole("button", { name: /^Rules/ })).toHaveText("Rules: nano");
+  expect(Number((await rows(page, "Match"))[1][4])).toBe(perHundred / 2);
 });
 
 test("the species map has the command line's figures", async ({ page }) => {

@@ -1,6 +1,6 @@
 // The buttons and keys that move through a round.
 
-import { button, count, field, fill, h } from "../dom";
+import { attempt, button, count, field, fill, h } from "../dom";
 import { icon } from "../icons";
 import type { Deck } from "./deck";
 
@@ -13,7 +13,7 @@ export function speedFor(maxCycles: number): number {
 }
 
 export function controls(deck: Deck, until: AbortSignal): HTMLElement {
-  const toggle = (): unknown => (deck.playing ? deck.pause() : deck.play());
+  const toggle = (): unknown => (deck.playing ? deck.pause() : deck.catchUp().then(() => deck.play()));
   const jump = (time: number) => (): unknown => {
     deck.pause();
     return deck.seek(time);
@@ -24,7 +24,7 @@ export function controls(deck: Deck, until: AbortSignal): HTMLElement {
     ["forward", "Step", "ArrowRight", () => deck.step()],
     ["end", "Go to the end", "End", jump(Number.MAX_SAFE_INTEGER)],
   ] as const;
-  const buttons = moves.map(([name, label, key, move]) => button(icon(name), move, { className: "icon", ariaLabel: label, title: `${label} (${key})` }));
+  const buttons = moves.map(([name, label, key, move]) => button(icon(name), () => deck.catchUp().then(move), { className: "icon", ariaLabel: label, title: `${label} (${key})` }));
   const run = button("", toggle, { className: "primary run", title: "Run or pause (Space)" });
   const speed = h("input", { type: "range", min: "0", max: String(speeds.length - 1), ariaLabel: "Speed" });
   speed.oninput = () => deck.setSpeed(speeds[speed.valueAsNumber]);
@@ -45,7 +45,7 @@ export function controls(deck: Deck, until: AbortSignal): HTMLElement {
     const target = event.target as Element;
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
       event.preventDefault();
-      run.click();
+      attempt(toggle); // also while the button still waits for an error to be mended
     }
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || target.closest("input, select, textarea, dialog, .cm-editor")) return;
     const pressed = event.key === " " && !target.closest("button, summary") ? run : buttons[moves.findIndex((move) => move[2] === event.key)];

@@ -20,6 +20,10 @@ export abstract class Deck {
   playing = false;
   /** In units a second. */
   speed = 3000;
+  /** Resolves when what is loaded is what the user last asked for. */
+  catchUp: () => Promise<void> = async () => {};
+  /** The user's own speed, during slow motion. */
+  #usualSpeed?: number;
   readonly #plays = new Latest();
 
   /** The unit of time, and what the lines count. */
@@ -48,8 +52,18 @@ export abstract class Deck {
   }
 
   setSpeed(speed: number): void {
-    this.speed = speed;
+    [this.speed, this.#usualSpeed] = [speed, undefined];
     this.moved.send();
+  }
+
+  /** Slows down until the end is reached, or something else is loaded. */
+  slowTo(speed: number): void {
+    this.#usualSpeed ??= this.speed;
+    this.speed = speed;
+  }
+
+  protected endSlowMotion(): void {
+    this.setSpeed(this.#usualSpeed ?? this.speed);
   }
 
   async play(): Promise<void> {
@@ -67,7 +81,10 @@ export abstract class Deck {
       const units = Math.floor(owed);
       owed -= units;
       if (units > 0 && goesOn()) await this.advance(units);
-      if (this.isOver && goesOn()) this.pause();
+      if (this.isOver && goesOn()) {
+        this.playing = false;
+        this.endSlowMotion();
+      }
     }
   }
 }

@@ -83,6 +83,8 @@ export class Frame {
   cycles = 0;
   /** The steps since the start of the reel. */
   steps = 0;
+  /** The steps of the cycle under way. */
+  turns = 0;
 
   readonly #columns: Int32Array[];
   #reel: Uint8Array = new Uint8Array();
@@ -113,7 +115,7 @@ export class Frame {
 
   /** Goes to the start of a reel. */
   open(reel: Uint8Array, cycles: number): void {
-    [this.#reel, this.#at, this.cycles, this.steps] = [reel, 0, cycles, 0];
+    [this.#reel, this.#at, this.cycles, this.steps, this.turns] = [reel, 0, cycles, 0, 0];
     const columns = this.#columns; // in the order of the reel
     for (const column of columns) column.fill(0);
     for (let address = 0; address < this.mark.length; address++) {
@@ -164,6 +166,7 @@ export class Frame {
     }
     for (let queued = head & 3; queued > 0; queued--) queue.push(this.#next());
     if (head & endsCycle) this.cycles++;
+    this.turns = head & endsCycle ? 0 : this.turns + 1;
     this.steps++;
   }
 

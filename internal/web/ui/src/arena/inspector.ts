@@ -1,6 +1,7 @@
 // What each warrior runs next, and the pinned cells.
 
 import { button, count, fill, h } from "../dom";
+import { swatch } from "../palette";
 import { describeCell, named } from "./cell";
 import type { Deck } from "./deck";
 import type { Frame } from "./frame";
@@ -20,7 +21,7 @@ function listing(frame: Frame, warrior: number): HTMLElement {
       { className: offset !== 0 ? "" : frame.turn === warrior ? "next turn" : "next" },
       h("span", { className: "faint" }, frame.geometry.formatAddress(address)),
       h("span", {}, frame.instruction(address)),
-      h("span", { className: "faint" }, part.warrior === warrior ? part.label : part.warrior >= 0 && `from ${part.warrior + 1}`),
+      h("span", { className: "faint" }, part.warrior === warrior ? part.label : part.warrior >= 0 && [swatch(part.warrior), " ", part.label]),
     );
   });
   const state = queue.length > 0 ? count(queue.length, "process", "processes") : "eliminated";

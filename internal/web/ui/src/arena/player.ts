@@ -14,6 +14,12 @@ export interface Round {
   options: api.BattleOptions;
 }
 
+/** The cycles that have been completed, and the steps of the next. */
+export interface Moment {
+  cycle: number;
+  turns: number;
+}
+
 function fromBase64(text: string): Uint8Array {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
@@ -66,6 +72,12 @@ class Film {
     while (this.frame.cycles < cycles && !this.frame.reelIsOver) this.frame.step();
   }
 
+  async goTo({ cycle, turns }: Moment): Promise<void> {
+    await this.seek(Math.max(cycle, 0));
+    while (this.frame.cycles === cycle && this.frame.turns < turns && !this.frame.reelIsOver) this.frame.step();
+    this.frame.hits.length = 0;
+  }
+
   async stepBack(): Promise<void> {
     if (this.frame.steps === 0 && this.reel > 0) {
       await this.open(this.reel - 1);
@@ -107,6 +119,10 @@ export class Player extends Deck {
     return this.#film?.index.cycles ?? 0;
   }
 
+  get moment(): Moment {
+    return { cycle: this.now, turns: this.frame?.turns ?? 0 };
+  }
+
   lines(): Line[] {
     const { processes = [], interval = 1 } = this.#film?.index ?? {};
     return processes.map((samples) => samples.map((n, i) => [Math.min(i * interval, this.end), n]));
@@ -116,15 +132,17 @@ export class Player extends Deck {
     return this.#film?.report();
   }
 
-  async load(round: Round | undefined): Promise<void> {
+  async load(round: Round | undefined, moment: Moment = { cycle: 0, turns: 0 }, pins: number[] = []): Promise<void> {
     const isLatest = this.#loads.begin();
     const film = round && new Film(round, await api.film(round.warriors, round.options));
-    await film?.open(0);
+    await film?.goTo(moment);
     if (!isLatest()) return;
     this.#film = film;
     this.pins.clear();
+    for (const address of pins) this.pins.add(address);
+    this.playing = false;
     this.loaded.send();
-    this.pause();
+    this.endSlowMotion();
   }
 
   /** Moves happen one after another, since each may have to wait for a reel. */
@@ -146,12 +164,13 @@ export class Player extends Deck {
     return this.#moves;
   }
 
-  seek(cycles: number): Promise<void> {
+  goTo(moment: Moment): Promise<void> {
     const isLatest = this.#seeks.begin();
-    return this.#move(async (film) => {
-      if (isLatest()) await film.seek(Math.max(cycles, 0));
-      film.frame.hits.length = 0;
-    });
+    return this.#move(async (film) => (isLatest() ? film.goTo(moment) : undefined));
+  }
+
+  seek(cycle: number): Promise<void> {
+    return this.goTo({ cycle, turns: 0 });
   }
 
   step(): Promise<void> {

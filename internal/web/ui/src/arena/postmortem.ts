@@ -27,7 +27,7 @@ const symptoms: Record<string, string> = {
 /** Shows a moment slowly, from a little before it, with the cell concerned pinned. */
 async function replay(player: Player, cycle: number, address?: number): Promise<void> {
   if (address !== undefined) player.pins.add(address);
-  player.setSpeed(endingSpeed);
+  player.slowTo(endingSpeed);
   await player.seek(cycle - endingCycles);
   await player.play();
 }
@@ -85,7 +85,7 @@ function explain(player: Player, frame: Frame, report: api.Report, nextRound: ()
   ];
 }
 
-export function postMortem(player: Player, nextRound: () => void, until: AbortSignal): HTMLElement {
+export function postMortem(player: Player, nextRound: () => unknown, shown: () => void, until: AbortSignal): HTMLElement {
   const element = h("div", { className: "stack", role: "region", ariaLabel: "Post-mortem" });
   let explained: Frame | undefined;
   const reset = (): void => fill(element, h("p", { className: "faint" }, "When the round is over, this tells who died of what."));
@@ -94,7 +94,9 @@ export function postMortem(player: Player, nextRound: () => void, until: AbortSi
     if (!frame || !player.isOver || explained === frame) return;
     explained = frame;
     const report = await player.report();
-    if (report && player.frame === frame) fill(element, explain(player, frame, report, nextRound));
+    if (!report || player.frame !== frame) return;
+    fill(element, explain(player, frame, report, nextRound));
+    shown();
   };
   reset();
   player.loaded.listen(reset, until);

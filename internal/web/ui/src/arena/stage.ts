@@ -1,6 +1,6 @@
 // The screen of the arena: one of three views of the battle, and the means to move through it.
 
-import { button, choices, dialog, field, fill, h, numberInput, toast } from "../dom";
+import { button, choices, dialog, fetched, field, fill, h, numberInput, toast } from "../dom";
 import * as api from "../engine/api_gen";
 import { writeLink } from "../link";
 import { rulesButton } from "../rules";
@@ -17,18 +17,18 @@ type View = (player: Player, until: AbortSignal) => HTMLElement | Promise<HTMLEl
 
 const views: Record<"core" | "solid" | "avatars", View> = {
   core: coreView,
-  solid: async (player, until) => (await import("../scene/views")).solidView(player, until),
-  avatars: async (player, until) => (await import("../scene/views")).avatarView(player, until),
+  solid: async (player, until) => (await fetched(import("../scene/views"))).solidView(player, until),
+  avatars: async (player, until) => (await fetched(import("../scene/views"))).avatarView(player, until),
 };
 
 async function share(workspace: Workspace, player: Player): Promise<void> {
-  const link = h("input", { readOnly: true, ariaLabel: "Link", value: await writeLink({ setup: workspace.setup, cycle: player.frame?.cycles ?? 0 }) });
+  const link = h("input", { readOnly: true, ariaLabel: "Link", value: await writeLink({ setup: workspace.setup, ...player.moment }) });
   const copy = async (): Promise<void> => {
     link.select();
     await navigator.clipboard.writeText(link.value);
     toast("The link is on the clipboard.");
   };
-  const explanation = h("p", {}, "The link holds the warriors' sources, the rules, the seed, the round and this cycle.");
+  const explanation = h("p", {}, "The link holds the warriors' sources, the rules, the seed, the round and this moment.");
   dialog("Share this battle", explanation, link, navigator.clipboard && h("div", {}, button("Copy", copy, { className: "primary" })));
   link.select();
 }
@@ -38,6 +38,13 @@ async function useLibrary(workspace: Workspace): Promise<void> {
   const ids = await api.libraryFor(await rulesOf(workspace.setup));
   if (ids.length === 0) throw new Error("The library has no warrior for these rules.");
   workspace.stage({ preset, changes, lineup: await Promise.all([ids[0], ids[ids.length - 1]].map(librarySource)) });
+}
+
+/** Offers the hill that a faulty warrior's first line names. */
+function rulesOffer(workspace: Workspace, { checks, setup }: LiveBattle): HTMLElement | undefined {
+  const faulty = setup?.lineup[checks.findIndex(({ listing }) => !listing)];
+  const preset = faulty?.source.match(/^;redcode-?(94x|lp|tiny|nano)\b/im)?.[1].toLowerCase();
+  return preset && preset !== setup?.preset ? button(`Switch to the ${preset} rules`, () => workspace.update({ preset, changes: {} })) : undefined;
 }
 
 function settings(workspace: Workspace, until: AbortSignal): HTMLElement[] {
@@ -76,7 +83,7 @@ export function stage(workspace: Workspace, battle: LiveBattle, until: AbortSign
   battle.checked.listen(() => {
     notice.hidden = !battle.fault;
     const noneFits = battle.checks.length > 0 && battle.checks.every(({ listing }) => !listing);
-    fill(notice, h("p", {}, battle.fault), noneFits && button("Use library warriors for these rules", () => useLibrary(workspace)));
+    fill(notice, h("p", {}, battle.fault), rulesOffer(workspace, battle), noneFits && button("Use library warriors for these rules", () => useLibrary(workspace)));
   }, until);
 
   return h(

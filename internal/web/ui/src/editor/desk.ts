@@ -15,7 +15,9 @@ const symbols = [..."#$@<>{}*,.;+-()[]"];
 
 async function convert(workspace: Workspace, language: Language): Promise<void> {
   const { selected, setup } = workspace;
-  const { text, notes } = await api.convert(selected.source, language, sourceOptions(selected, await loadOptions(setup)));
+  const { source } = selected;
+  const { text, notes } = await api.convert(source, language, sourceOptions(selected, await loadOptions(setup)));
+  if (selected.source !== source) throw new Error("You typed while it was being converted, so it stays as it is.");
   workspace.replace(selected, workspace.shelve({ language, source: text }, selected.name));
   const remarks = notes.map((note) => `\nLine ${note.line}: ${note.message}`).join("");
   toast(`Converted to ${languages[language]}. If you had edited the ${languages[selected.language]}, it is still under Add, in Your warriors.${remarks}`);
@@ -51,7 +53,7 @@ export function desk(workspace: Workspace, battle: LiveBattle, until: AbortSigna
     if (state === shown) return;
     shown = state;
     const hadFocus = roster.contains(document.activeElement) || tools.contains(document.activeElement);
-    fill(roster, setup.lineup.map(chip), setup.lineup.length < mostWarriors && button("+ Add", () => openLibrary(workspace), { className: "quiet add" }));
+    fill(roster, setup.lineup.map(chip), setup.lineup.length < mostWarriors && button("+ Add", () => openLibrary(workspace, () => editor.focus()), { className: "quiet add" }));
     const targets = (["red", "js", "py"] as const).filter((language) => language !== selected.language);
     fill(
       tools,

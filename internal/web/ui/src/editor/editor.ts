@@ -1,13 +1,14 @@
 // A CodeMirror editor for a warrior in any language.
 
 import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap, moveCompletionSelection } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyField, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, type LanguageSupport, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic as Marker, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { fetched } from "../dom";
 import type { Diagnostic } from "../engine/api_gen";
 import type { Language, Source } from "../setup";
 import { scriptCompletion } from "./completions";
@@ -26,7 +27,7 @@ const colours = HighlightStyle.define([
 
 async function support(language: Language, completesWarriors: boolean): Promise<Extension> {
   if (language === "red") return [redcode(), indentUnit.of(" ".repeat(8))];
-  const script: LanguageSupport = language === "js" ? (await import("@codemirror/lang-javascript")).javascript() : (await import("@codemirror/lang-python")).python();
+  const script: LanguageSupport = language === "js" ? (await fetched(import("@codemirror/lang-javascript"))).javascript() : (await fetched(import("@codemirror/lang-python"))).python();
   return [script, completesWarriors ? script.language.data.of({ autocomplete: scriptCompletion }) : [], indentUnit.of(" ".repeat(language === "js" ? 2 : 4))];
 }
 
@@ -44,11 +45,13 @@ function showLabels({ selectionSet, state, view }: ViewUpdate): void {
   if (selectionSet && head - state.doc.lineAt(head).from < 24) view.scrollDOM.scrollLeft = 0;
 }
 
+/** Each warrior keeps its own cursor and undo history, from one editor to the next. */
+const histories = new WeakMap<Source, { doc: string }>();
+const remembered = { history: historyField };
+
 export class Editor {
   readonly #view = new EditorView();
   readonly #language = new Compartment();
-  /** Each warrior keeps its own undo history. */
-  readonly #states = new WeakMap<Source, EditorState>();
   #open?: Source;
 
   constructor(
@@ -56,16 +59,22 @@ export class Editor {
     until: AbortSignal,
     private readonly options = { completesWarriors: true },
   ) {
-    until.addEventListener("abort", () => this.#view.destroy());
+    until.addEventListener("abort", () => {
+      this.#remember();
+      this.#view.destroy();
+    });
   }
 
   get element(): HTMLElement {
     return this.#view.dom;
   }
 
-  #newState(source: string): EditorState {
-    return EditorState.create({
-      doc: source,
+  #remember(): void {
+    if (this.#open) histories.set(this.#open, this.#view.state.toJSON(remembered));
+  }
+
+  #configuration(): { extensions: Extension } {
+    return {
       extensions: [
         this.#language.of([]),
         [lintGutter(), lineNumbers(), highlightActiveLine(), highlightSpecialChars({ addSpecialChars: /\u00a0/ }), syntaxHighlighting(colours)],
@@ -84,7 +93,7 @@ export class Editor {
         EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }), // the page imports files
         EditorView.updateListener.of((update) => update.docChanged && this.edited(update.state.doc.toString())),
       ],
-    });
+    };
   }
 
   /** Goes on to the next tab stop, as Redcode's columns want. */
@@ -98,12 +107,13 @@ export class Editor {
 
   /** Shows a warrior as it is now, with its history if it has been here before. */
   async open(warrior: Source): Promise<void> {
-    if (this.#open) this.#states.set(this.#open, this.#view.state);
-    const known = this.#states.get(warrior);
-    const isCurrent = known?.doc.eq(known.toText(warrior.source));
-    if (warrior === this.#open && isCurrent) return;
+    const text = this.#view.state.toText(warrior.source);
+    if (warrior === this.#open && text.eq(this.#view.state.doc)) return;
+    this.#remember();
     this.#open = warrior;
-    this.#view.setState(known && isCurrent ? known : this.#newState(warrior.source));
+    const known = histories.get(warrior);
+    const configuration = this.#configuration();
+    this.#view.setState(known?.doc === text.toString() ? EditorState.fromJSON(known, configuration, remembered) : EditorState.create({ doc: text, ...configuration }));
     const language = await support(warrior.language, this.options.completesWarriors);
     if (warrior === this.#open) this.#view.dispatch({ effects: this.#language.reconfigure(language) });
   }
@@ -117,6 +127,15 @@ export class Editor {
   goTo(diagnostic: Diagnostic): void {
     this.#view.dispatch({ selection: { anchor: locate(this.#view.state.doc, diagnostic).from }, scrollIntoView: true });
     this.#view.focus();
+  }
+
+  focus(): void {
+    this.#view.focus();
+  }
+
+  /** Replaces the whole text, in a way that can be undone. */
+  replace(text: string): void {
+    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
   }
 
   type(text: string): void {

@@ -1,6 +1,6 @@
 // The dialog that adds a warrior: a new one, the user's own, the library's, or one from elsewhere.
 
-import { button, type Child, dialog, fileButton, fill, h, messageOf } from "../dom";
+import { button, type Child, count, dialog, fileButton, fill, h, messageOf } from "../dom";
 import { encyclopedia, entryMatches, matches } from "../encyclopedia";
 import * as api from "../engine/api_gen";
 import { isStatic } from "../engine/transport";
@@ -48,13 +48,14 @@ dat(imm(0), imm(0))
 `,
 };
 
-export async function openLibrary(workspace: Workspace): Promise<void> {
+export async function openLibrary(workspace: Workspace, added: () => void): Promise<void> {
   const [{ warriors, classics }, suited] = await Promise.all([encyclopedia(), rulesOf(workspace.setup).then(api.libraryFor).catch((): string[] => [])]);
   const fault = h("p", { className: "error", role: "alert" });
   const closing = (action: () => unknown) => async (): Promise<void> => {
     try {
       await action();
       box.close();
+      added();
     } catch (error) {
       fault.textContent = messageOf(error);
     }
@@ -66,13 +67,18 @@ export async function openLibrary(workspace: Workspace): Promise<void> {
     list();
   };
   const own = (draft: Draft): HTMLElement =>
-    item(draft.name, languages[draft.language], "", () => workspace.add(draft), button("Delete", () => discard(draft), { className: "quiet", ariaLabel: `Delete ${draft.name}` }));
+    item(draft.name, languages[draft.language], `${count(draft.source.trim().split("\n").length, "line")}, ${new Date(draft.keptAt ?? 0).toLocaleString()}`, () => workspace.add(draft), button("Delete", () => discard(draft), { className: "quiet", ariaLabel: `Delete ${draft.name}` }));
   const ours = (entry: api.LibraryEntry): HTMLElement =>
     item(entry.name, `${entry.family} · ${entry.rules}`, entry.strategy.join(" "), async () => workspace.add(await librarySource(entry.id)));
   const classic = ({ id, name, author, year }: api.Classic): HTMLElement => item(name, `${author} ${year}`, "", () => importReference(workspace, `classic:${id}`));
 
   const search = h("input", { type: "search", placeholder: "Search by name, family or strategy", ariaLabel: "Search", autofocus: true, oninput: () => list() });
   const results = h("div", { className: "results" });
+  search.onkeydown = (event) => {
+    if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    results.querySelector("button")?.[event.key === "Enter" ? "click" : "focus"]();
+  };
   const list = (): void => {
     const query = search.value;
     const found = warriors.filter((entry) => entryMatches(query, entry));

@@ -29,7 +29,7 @@ export interface PresetOptions {
 /**
  * A Shape is the extent of a core along each axis. Every axis wraps around.
  * The methods expect a shape that passes [Shape.Validate], and numbers in the
- * range 0 to Size()-1 unless they say otherwise.
+ * range 0 to Size()-1 unless they say otherwise; for others, their results mean nothing.
  */
 export interface Shape {
   x: number;
@@ -198,6 +198,50 @@ export interface SourceFile {
   source: string;
 }
 
+/** MatchOptions are the settings of a match. */
+export interface MatchOptions {
+  /** by default one or, when permuting, one for every placement */
+  rounds?: number;
+  /** by default, those that the warriors were assembled for */
+  rules?: Partial<Rules> | null;
+  /** decides the placements; 0 is a seed like any other */
+  seed?: number;
+  /** play every placement of a duel, in both orders */
+  permute?: boolean;
+  /** the most cores to use; all by default */
+  jobs?: number;
+}
+
+/** A Score is how one warrior fared in a match. */
+export interface Score {
+  name: string;
+  /** rounds that it alone survived */
+  wins: number;
+  /** rounds that it did not survive */
+  losses: number;
+  /** rounds that others survived too */
+  ties: number;
+  /** is the sum of [Points] over the rounds that it survived. */
+  score: number;
+  /**
+   * is Score plus, for each loss, the part of the cycle limit that it
+   * lasted, up to 0.999. It ranks warriors that Score cannot tell apart.
+   */
+  smooth: number;
+  /** Survived[n-1] counts the rounds that it survived as one of n. */
+  survived: number[];
+}
+
+/** A Scorecard is the result of a match, with that of each of its first rounds. */
+export interface Scorecard {
+  seed: number;
+  rounds: number;
+  /** in the order that they were given */
+  warriors: Score[];
+  /** by round */
+  survivors: number[][];
+}
+
 /** An OrganismEntry describes a built-in organism of Darwin. */
 export interface OrganismEntry {
   /** is the name for [Builtin], and for a script its file name too. */
@@ -315,6 +359,8 @@ export interface Place {
   margin: number;
   /** is Score plus credit for how long the losses lasted; see [mars.Score]. */
   smooth: number;
+  /** of its challenge; of two, the later moved first */
+  number: number;
   author: string;
   /** the challenges that it has survived */
   age: number;
@@ -326,6 +372,8 @@ export interface LadderView {
   /** as "redmars ladder" keeps it */
   file: string;
   settings: LadderSettings;
+  /** the hill that has its rules, but for any torus, or "" */
+  preset: string;
   challenges: number;
   /** best first */
   places: Place[];
@@ -333,40 +381,6 @@ export interface LadderView {
   matrix: number[][];
   /** how the challenge ended, if there was one */
   news: string;
-}
-
-/** MatchOptions are the settings of a match. */
-export interface MatchOptions {
-  /** by default one or, when permuting, one for every placement */
-  rounds?: number;
-  /** by default, those that the warriors were assembled for */
-  rules?: Partial<Rules> | null;
-  /** decides the placements; 0 is a seed like any other */
-  seed?: number;
-  /** play every placement of a duel, in both orders */
-  permute?: boolean;
-  /** the most cores to use; all by default */
-  jobs?: number;
-}
-
-/** A Score is how one warrior fared in a match. */
-export interface Score {
-  name: string;
-  /** rounds that it alone survived */
-  wins: number;
-  /** rounds that it did not survive */
-  losses: number;
-  /** rounds that others survived too */
-  ties: number;
-  /** is the sum of [Points] over the rounds that it survived. */
-  score: number;
-  /**
-   * is Score plus, for each loss, the part of the cycle limit that it
-   * lasted, up to 0.999. It ranks warriors that Score cannot tell apart.
-   */
-  smooth: number;
-  /** Survived[n-1] counts the rounds that it survived as one of n. */
-  survived: number[];
 }
 
 /** A Result is the score of a match. */
@@ -794,6 +808,21 @@ const $read = {
     filename: data.filename ?? "",
     source: data.source ?? "",
   }),
+  Score: (data: runtime.Json): Score => ({
+    name: data.name ?? "",
+    wins: data.wins ?? 0,
+    losses: data.losses ?? 0,
+    ties: data.ties ?? 0,
+    score: data.score ?? 0,
+    smooth: data.smooth ?? 0,
+    survived: data.survived ?? [],
+  }),
+  Scorecard: (data: runtime.Json): Scorecard => ({
+    seed: data.seed ?? 0,
+    rounds: data.rounds ?? 0,
+    warriors: runtime.list(data.warriors, (item) => $read.Score(item ?? {})),
+    survivors: runtime.list(data.survivors, (item) => item ?? []),
+  }),
   OrganismEntry: (data: runtime.Json): OrganismEntry => ({
     id: data.id ?? "",
     language: data.language ?? "",
@@ -857,6 +886,7 @@ const $read = {
     score: data.score ?? 0,
     margin: data.margin ?? 0,
     smooth: data.smooth ?? 0,
+    number: data.number ?? 0,
     author: data.author ?? "",
     age: data.age ?? 0,
     redcode: data.redcode ?? "",
@@ -864,19 +894,11 @@ const $read = {
   LadderView: (data: runtime.Json): LadderView => ({
     file: data.file ?? "",
     settings: $read.LadderSettings(data.settings ?? {}),
+    preset: data.preset ?? "",
     challenges: data.challenges ?? 0,
     places: runtime.list(data.places, (item) => $read.Place(item ?? {})),
     matrix: runtime.list(data.matrix, (item) => item ?? []),
     news: data.news ?? "",
-  }),
-  Score: (data: runtime.Json): Score => ({
-    name: data.name ?? "",
-    wins: data.wins ?? 0,
-    losses: data.losses ?? 0,
-    ties: data.ties ?? 0,
-    score: data.score ?? 0,
-    smooth: data.smooth ?? 0,
-    survived: data.survived ?? [],
   }),
   Result: (data: runtime.Json): Result => ({
     seed: data.seed ?? 0,
@@ -1096,6 +1118,11 @@ export async function librarySource(name: string, signal?: AbortSignal): Promise
 /** libraryFor returns the names of the library's warriors that suit some rules. */
 export async function libraryFor(rules: Partial<Rules>, signal?: AbortSignal): Promise<string[]> {
   return (await runtime.call("library_for", { rules }, signal)) ?? [];
+}
+
+/** scoreRounds plays a match, and tells who survived each of up to 500 rounds. */
+export async function scoreRounds(warriors: ReadonlyArray<Warrior>, options: MatchOptions = {}, signal?: AbortSignal): Promise<Scorecard> {
+  return $read.Scorecard((await runtime.call("score_rounds", { warriors, options }, signal)) ?? {});
 }
 
 /** builtinOrganisms lists the organisms that come with redmars. */

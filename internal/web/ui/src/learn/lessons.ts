@@ -14,6 +14,7 @@ export interface Lesson {
   /** In cycles a second. */
   speed: number;
   challenge: string;
+  answer: string;
 }
 
 function redcode(name: string, code: string): Source {
@@ -27,12 +28,13 @@ export const lessons: Lesson[] = [
     prose: [
       "In Core War, programs fight inside one memory, the core. It is a ring of cells: after the last comes the first. Each cell holds one instruction, and a program, called a warrior, is a few cells long.",
       "There are no absolute addresses. `0` means this cell, `1` the next and `-1` the one before. So `mov 0, 1` copies this very instruction into the next cell. Then the next cell runs, and does the same. That is the Imp, the smallest warrior that moves.",
-      "Press Run, or step with the arrow buttons. This core has only 80 cells, drawn in rows. The white square is the process: the cell that runs next.",
+      "Press Run, or step with the arrow buttons. This core has only 80 cells, drawn in rows. The white square is the process: the cell that runs next. A `;` starts a comment, and two are special: `;name` names the warrior, and `;assert` says which cores it suits, here all.",
     ],
     rules: "nano",
     example: redcode("Imp", "\nimp     mov     0, 1\n"),
     speed: 10,
     challenge: "Change the 1 to a 2. Why does the imp not get far?",
+    answer: "It copies itself two cells on, but the process moves only one, and that cell is empty.",
   },
   {
     id: "death",
@@ -45,6 +47,7 @@ export const lessons: Lesson[] = [
     example: redcode("Lemming", "\nstart   nop     0\n        nop     0\n        nop     0   ; and then?\n"),
     speed: 3,
     challenge: "Keep it alive: add the line `jmp start` at the end.",
+    answer: "The process now goes round the four lines for ever, and survives to the cycle limit.",
   },
   {
     id: "bombs",
@@ -59,6 +62,7 @@ export const lessons: Lesson[] = [
     opponent: "cmp-scanner",
     speed: 1000,
     challenge: "A step of 4 hits the same cells in the end. Why does it do so much worse?",
+    answer: "It creeps through the core from one end, so an enemy on the far side has thousands of cycles to strike first. A large step soon leaves no big gap anywhere.",
   },
   {
     id: "modes",
@@ -72,6 +76,7 @@ export const lessons: Lesson[] = [
     example: redcode("Broom", "\nptr     dat     0, 4\nsweep   mov.i   bomb, >ptr\n        jmp     sweep\nbomb    dat     0, 4\n        end     sweep\n"),
     speed: 30,
     challenge: "Change the 4 in the bomb to 0, and watch what happens after one lap.",
+    answer: "The pointer is reset to 0, so it points at itself. From then on the clear bombs only that cell: alive, but harmless.",
   },
   {
     id: "processes",
@@ -85,6 +90,7 @@ export const lessons: Lesson[] = [
     example: redcode("Hydra", "\nstart   spl     0           ; feeds the loop\nloop    add     #5, bomb\n        mov     bomb, @bomb\n        jmp     loop\nbomb    dat     #0, #0\n"),
     speed: 30,
     challenge: "Take out the `spl` line. Do the bombs fall more slowly?",
+    answer: "No, they fall a little faster. The processes share one turn a cycle, and the `spl` used some of those turns. What it bought was endurance.",
   },
   {
     id: "paper",
@@ -113,6 +119,7 @@ ink     dat     <1, <2
     opponent: "dwarf",
     speed: 1000,
     challenge: "Other distances give quite different papers. Open it in the arena and play a match to compare them.",
+    answer: "Distances that share a large factor with the core's size make the copies land on each other, and the paper spreads badly. `redmars tune` searches for good ones.",
   },
   {
     id: "scissors",
@@ -142,6 +149,7 @@ clear   mov.i   kill, >ptr
     opponent: "mice",
     speed: 3000,
     challenge: "Make the first sweep use `kill` too. Is that enough against a paper?",
+    answer: "No. The paper that it has not reached yet goes on breeding at full speed, and copies itself back into the cleared part.",
   },
   {
     id: "gates",
@@ -155,6 +163,7 @@ clear   mov.i   kill, >ptr
     opponent: "imp",
     speed: 1000,
     challenge: "Remove the `<`, open it in the arena, and watch the avatars.",
+    answer: "Without the decrement the imp overwrites the `jmp`. The gate becomes an imp too, and the round is a tie.",
   },
   {
     id: "scripts",
@@ -184,6 +193,7 @@ mov.i(imm(0), step);
     opponent: "dwarf",
     speed: 1000,
     challenge: "Give it 7 arms. With 4 there is no such step, and the sandbox stops the endless loop.",
+    answer: "Seven arms work as well, with a step of 1143. The step times the arms must be one more than a multiple of 8,000, which no even number of arms can manage.",
   },
   {
     id: "planes",
@@ -196,5 +206,6 @@ mov.i(imm(0), step);
     example: redcode("Crossroads", "\n        mov     down, turn+[0,1]\n        spl     across\nturn    trn     [0,1]\ndown    mov.i   #0, [0,1]\nacross  mov.i   #0, 1\n"),
     speed: 30,
     challenge: "What happens where the two imps cross?",
+    answer: "Nothing, as long as they pass at different times: each writes its next cell just before it runs it.",
   },
 ];

@@ -11,7 +11,7 @@ import { attempt, button, type Child, fill, h } from "../dom";
 import { Editor } from "../editor/editor";
 import { problemList, showProblems } from "../editor/problems";
 import { openArena, type Visit } from "../pages/page";
-import { hillOf, isSource, librarySource, type Setup } from "../setup";
+import { hillOf, isSource, librarySource, type Setup, type Source } from "../setup";
 import { keep, recall } from "../storage";
 import { type Lesson, lessons } from "./lessons";
 import { prose } from "./prose";
@@ -39,16 +39,13 @@ async function example(lesson: Lesson, { workspace, signal }: Visit): Promise<HT
   await editor.open(warrior);
   attempt(() => battle.show(setup).then(() => player.setSpeed(lesson.speed)));
 
-  const reset = (): Promise<void> => {
-    edit(lesson.example.source);
-    return editor.open(warrior);
-  };
   const takeAlong = (): void => {
     workspace.stage(setup);
     openArena();
   };
-  const actions = h("div", { className: "row" }, button("Open in the arena", takeAlong), button("Start over", reset));
+  const actions = h("div", { className: "row" }, button("Open in the arena", takeAlong), button("Start over", () => editor.replace(lesson.example.source)));
   const screen = h("div", { className: "screen" }, h("div", { className: "slot" }, coreView(player, signal)), outcomeBanner(player, signal), timeChart(player, signal));
+  const rival = ({ source }: Source): HTMLElement => h("details", {}, h("summary", {}, `Its opponent is @${lesson.opponent}, from the library`), h("pre", { className: "card" }, source));
   return h(
     "div",
     { className: "stack" },
@@ -59,6 +56,7 @@ async function example(lesson: Lesson, { workspace, signal }: Visit): Promise<HT
       h("div", { className: "stage" }, screen, controls(player, signal)),
     ),
     summary,
+    opponents.map(rival),
   );
 }
 
@@ -69,6 +67,7 @@ export async function tutorial(lesson: Lesson, visit: Visit): Promise<Child> {
     lesson.prose.map((paragraph) => h("p", {}, prose(paragraph))),
     await example(lesson, visit),
     h("p", { className: "challenge" }, h("b", {}, "Try it. "), prose(lesson.challenge)),
+    h("details", {}, h("summary", {}, "The answer"), h("p", {}, prose(lesson.answer))),
     h("p", {}, next ? h("a", { href: `#/learn/${next.id}` }, `Next: ${next.title} →`) : h("a", { href: "#/learn/encyclopedia" }, "Next: meet the library's warriors →")),
   ];
 }

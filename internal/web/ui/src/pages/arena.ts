@@ -1,33 +1,54 @@
 import { pinnedCells, runningNow } from "../arena/inspector";
-import { LiveBattle } from "../arena/live";
+import { type Bookmark, LiveBattle } from "../arena/live";
 import { matchPanel } from "../arena/match";
 import { Player } from "../arena/player";
 import { postMortem } from "../arena/postmortem";
 import { stage } from "../arena/stage";
-import { choices, h } from "../dom";
+import { button, type Child, choices, h } from "../dom";
 import { desk } from "../editor/desk";
 import { acceptDrops } from "../editor/import";
+import { icon } from "../icons";
 import { mostRounds } from "../setup";
 import type { Visit } from "./page";
 
+const bookmark: Bookmark = {};
+
+function panel(title: Child, content: HTMLElement): HTMLElement {
+  return h("div", { className: "panel" }, h("h2", {}, title), content);
+}
+
+/** Returns the side pane. It scrolls to the post-mortem at the end of a round, and back when the user goes on. */
+function details(player: Player, match: HTMLElement, nextRound: () => unknown, until: AbortSignal): HTMLElement {
+  const steppers = h(
+    "span",
+    { className: "controls steppers" },
+    button(icon("back"), () => player.stepBack(), { ariaLabel: "One instruction back" }),
+    button(icon("forward"), () => player.step(), { ariaLabel: "One instruction on" }),
+  );
+  const running = panel(["Running now", steppers], runningNow(player, until));
+  const reveal = (target: HTMLElement): void => element.scrollTo({ top: target.offsetTop });
+  const report = panel("Post-mortem", postMortem(player, nextRound, () => reveal(report), until));
+  const element = h("section", { className: "details", ariaLabel: "Details" }, panel("Match", match), running, panel("Pinned cells", pinnedCells(player, until)), report);
+  let wasOver = false;
+  player.moved.listen(() => {
+    if (wasOver && !player.isOver && element.scrollTop > running.offsetTop) reveal(running);
+    wasOver = player.isOver;
+  }, until);
+  player.loaded.listen(() => element.scrollTo({ top: 0 }), until);
+  return element;
+}
+
 export default function arena({ workspace, path, signal }: Visit): HTMLElement {
   const player = new Player(signal);
-  const battle = new LiveBattle(player);
-  const watchNextRound = async (): Promise<void> => {
-    workspace.update({ round: (workspace.setup.round % mostRounds) + 1 });
+  const battle = new LiveBattle(player, bookmark);
+  const watch = async (round: number): Promise<void> => {
+    workspace.update({ round });
     await battle.show(workspace.setup);
-    showPane("arena");
+    if (document.activeElement === document.body) element.querySelector<HTMLElement>(".run")?.focus();
+    await player.seek(0);
     await player.play();
   };
-  const panel = (title: string, content: HTMLElement): HTMLElement => h("div", { className: "panel" }, h("h2", {}, title), content);
-  const details = h(
-    "section",
-    { className: "details", ariaLabel: "Details" },
-    panel("Match", matchPanel(workspace, signal)),
-    panel("Post-mortem", postMortem(player, watchNextRound, signal)),
-    panel("Running now", runningNow(player, signal)),
-    panel("Pinned cells", pinnedCells(player, signal)),
-  );
+  const side = details(player, matchPanel(workspace, battle, watch, signal), () => watch((workspace.setup.round % mostRounds) + 1), signal);
 
   // A phone shows one pane at a time.
   const showPane = (pane: "arena" | "code" | "details"): void => {
@@ -35,7 +56,7 @@ export default function arena({ workspace, path, signal }: Visit): HTMLElement {
     tabs.show(pane);
   };
   const tabs = choices("Pane", [["arena", "Arena"], ["code", "Code"], ["details", "Details"]], showPane);
-  const element = h("div", { className: "arena" }, desk(workspace, battle, signal), stage(workspace, battle, signal), details, tabs.element);
+  const element = h("div", { className: "arena" }, tabs.element, desk(workspace, battle, signal), stage(workspace, battle, signal), side);
   showPane("arena");
   let wasPlaying = false;
   player.moved.listen(() => {
@@ -44,8 +65,10 @@ export default function arena({ workspace, path, signal }: Visit): HTMLElement {
   }, signal);
 
   workspace.changed.listen(() => battle.showSoon(workspace.setup), signal);
+  signal.addEventListener("abort", () => battle.mark());
   acceptDrops(workspace, signal);
   history.replaceState(null, "", "#/arena");
-  battle.show(workspace.setup).then(() => player.seek(Number(path[0]) || 0));
+  const [cycle, turns] = path.map((n) => Number(n) || 0);
+  battle.show(workspace.setup).then(() => (path.length > 0 ? player.goTo({ cycle, turns }) : undefined));
   return element;
 }

@@ -6,10 +6,10 @@ import type { Visit } from "./page";
 export default async function battle({ workspace, path }: Visit): Promise<HTMLElement> {
   let target = "#/arena";
   await attempt(async () => {
-    const { setup, cycle } = await readLink(path[0] ?? "");
+    const { setup, cycle, turns } = await readLink(path[0] ?? "");
     const { lineup, preset, changes, seed, round, rounds } = setup;
     workspace.stage({ lineup, preset, changes, seed, round, rounds });
-    target += `/${cycle}`;
+    target += `/${cycle}/${Number(turns)}`;
   });
   location.replace(target);
   return h("div");

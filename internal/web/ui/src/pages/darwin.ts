@@ -7,17 +7,17 @@ import { Editor } from "../editor/editor";
 import { problemList, showProblems } from "../editor/problems";
 import * as api from "../engine/api_gen";
 import { RedmarsError } from "../engine/transport";
-import { jobButton } from "../job";
+import { visitJobButton } from "../job";
 import { isSource, type Language, languageOf, languages, type Source } from "../setup";
 import { keep, recall } from "../storage";
 import { page, type Visit } from "./page";
 
 /** Returns an editor for the user's organism, which starts as a built-in one. There is one for each language. */
 function workshop(samples: api.OrganismEntry[], changed: () => void, until: AbortSignal) {
-  const original = (language: Language): string => samples.find(({ id }) => languageOf(id) === language)?.source ?? "";
-  const sources = samples.map(({ id, source }): Source => {
+  const original = (language: Language): string => samples.find(({ id }) => languageOf(id) === language)?.source.replace(/NAME = ".*?"/, 'NAME = "Yours"') ?? "";
+  const sources = samples.map(({ id }): Source => {
     const stored = recall(`organism.${languageOf(id)}`);
-    return isSource(stored) ? stored : { language: languageOf(id), source };
+    return isSource(stored) ? stored : { language: languageOf(id), source: original(languageOf(id)) };
   });
   let [open] = sources;
   const edit = (source: string): void => {
@@ -32,14 +32,9 @@ function workshop(samples: api.OrganismEntry[], changed: () => void, until: Abor
     fill(problems);
     editor.open(open);
   });
-  const reset = (): unknown => {
-    if (!confirm("Replace your organism with the built-in one?")) return;
-    edit(original(open.language));
-    return editor.open(open);
-  };
   editor.open(open);
   const help = "Each turn can probe(address), kill(address) and claim(origin), and has peek, poke, here, species, arena, left and random. Only its own cells remember anything.";
-  const body = h("div", { className: "stack" }, h("p", { className: "faint" }, help), h("div", { className: "row" }, field("Language", language), button("Start over", reset)), h("div", { className: "desk" }, editor.element, problems));
+  const body = h("div", { className: "stack" }, h("p", { className: "faint" }, help), h("div", { className: "row" }, field("Language", language), button("Start over", () => editor.replace(original(open.language)))), h("div", { className: "desk" }, editor.element, problems));
   return {
     element: h("details", { className: "workshop" }, h("summary", {}, "Write your own"), body),
     organism: () => api.scriptOrganism(`Yours.${open.language}`, open.source),
@@ -59,8 +54,7 @@ export default async function darwin({ signal }: Visit): Promise<HTMLElement> {
   const [seed, cells] = [numberInput(1, 0, Number.MAX_SAFE_INTEGER), numberInput(10000, 60, 100000)];
   const armour = select([["0", "half, up to 20"], ["20", "20, as at first"]], "0");
 
-  const play = jobButton("New game", signal, async (stop) => {
-    if (!seed.reportValidity() || !cells.reportValidity()) return;
+  const play = visitJobButton("New game", signal, async (stop) => {
     const organisms = [...players.flatMap(({ entry, box }) => (box.checked ? api.builtinOrganism(entry.id) : [])), ...(yours.checked ? [own.organism()] : [])];
     try {
       deck.load(await api.filmDarwin(organisms, { seed: seed.valueAsNumber, rules: { arena: cells.valueAsNumber, protected: Number(armour.value) } }, stop));

@@ -3,7 +3,8 @@ import { bytesOf } from "../editor/import";
 import * as api from "../engine/api_gen";
 import { jobButton } from "../job";
 import { rulesButton } from "../rules";
-import { type Hill, mostRounds, rulesOf, warriorOf } from "../setup";
+import { describeHill, type Hill, mostRounds, rulesOf, warriorOf } from "../setup";
+import { Signal } from "../signal";
 import { forget, keep, recall } from "../storage";
 import { matrix, scoreBar } from "./matrix";
 import { openArena, page, type Visit } from "./page";
@@ -17,17 +18,32 @@ function stored(): string | undefined {
   return typeof file === "string" ? file : undefined;
 }
 
-/** Returns rules as a hill of the arena. */
-function hillFor({ noPspace, icws88, torus, ...numbers }: api.Rules): Hill {
-  const preset = icws88 ? "88" : noPspace ? "94nop" : "94";
-  return { preset, changes: torus.x ? { ...numbers, torus: [torus.x, torus.y, torus.z].join("x") } : numbers };
+/** Returns a ladder's rules as a hill of the arena. */
+function hillFor({ preset, settings }: api.LadderView): Hill {
+  const { noPspace, icws88, torus, ...numbers } = settings.rules;
+  const shape = torus.x ? { torus: [torus.x, torus.y, torus.z].join("x").replace(/x1$/, "") } : {};
+  return preset ? { preset, changes: shape } : { preset: icws88 ? "88" : noPspace ? "94nop" : "94", changes: { ...numbers, ...shape } };
+}
+
+/** Sent when work has changed the stored ladder, perhaps during a later visit than the one that began it. */
+const changed = new Signal();
+const news = h("p", { className: "verdict", role: "status" });
+
+function store(view: api.LadderView, story: string): void {
+  keep(key, view.file);
+  news.textContent = story;
+  changed.send();
 }
 
 class LadderPage {
   readonly body = h("div", { className: "stack results" });
-  readonly news = h("p", { className: "verdict", role: "status" });
 
-  constructor(private readonly visit: Visit) {}
+  #challenger: string;
+
+  constructor(private readonly visit: Visit) {
+    this.#challenger = visit.workspace.selected.id;
+    changed.listen(() => this.show(), visit.signal);
+  }
 
   async show(): Promise<void> {
     const file = stored();
@@ -44,9 +60,7 @@ class LadderPage {
     return fileButton("Import…", false, async ([file]) => {
       const view = await api.viewLadder(api.openLadder(await bytesOf(file, mostBytes)));
       if (stored() !== undefined && !confirm("Replace the ladder in this browser? Export it first to keep it.")) return;
-      keep(key, view.file);
-      this.news.textContent = `Imported ${file.name}.`;
-      await this.#standings(view);
+      store(view, `Imported ${file.name}.`);
     });
   }
 
@@ -54,7 +68,7 @@ class LadderPage {
     const discard = (): unknown => {
       if (!confirm("Delete this ladder? Export it first to keep it.")) return;
       forget(key);
-      this.news.textContent = "";
+      news.textContent = "";
       return this.show();
     };
     return [button("Export", () => saveFile("ladder.json", stored() ?? ""), { className: "push" }), this.#importButton(), button("Delete", discard)];
@@ -66,16 +80,14 @@ class LadderPage {
     const scoring = select([["points", "points"], ["diversity", "diversity"]], "points");
     const starters = h("input", { type: "checkbox", checked: true });
     const start = jobButton("Start a ladder", signal, async (stop) => {
-      if (![rounds, size, seed].every((box) => box.reportValidity())) return;
       const rules = await rulesOf(workspace.setup);
       let view = await api.viewLadder(api.newLadder({ rules, rounds: rounds.valueAsNumber, size: size.valueAsNumber, seed: seed.valueAsNumber, scoring: scoring.value }));
       for (const id of starters.checked ? await api.ladderStarters(rules) : []) {
         view = await api.challenge(api.openLadder(view.file), api.library(id, { rules, rounds: view.settings.rounds }), stop);
-        this.news.textContent = view.news;
+        news.textContent = view.news;
       }
-      if (stored() === undefined) keep(key, view.file); // another tab may have been quicker
-      this.news.textContent = "";
-      await this.show();
+      if (stored() === undefined) store(view, "");
+      else changed.send(); // another tab was quicker
     });
     return h(
       "div",
@@ -83,47 +95,50 @@ class LadderPage {
       h("p", {}, "There is no ladder in this browser yet. Its settings are fixed once it starts."),
       h("div", { className: "row" }, rulesButton(workspace, signal), field("Places", size), field("Rounds a pair", rounds), field("Seed", seed), field("Rank by", scoring)),
       h("div", { className: "row" }, start, h("label", { className: "tick" }, starters, "Let library warriors go first"), this.#importButton()),
-      this.news,
+      news,
     );
   }
 
   async #challengeForm({ rules, rounds }: api.LadderSettings): Promise<Child> {
     const { workspace, signal } = this.visit;
-    const { lineup } = workspace.setup;
-    const names = (await workspace.names(rules)).map((name, i) => [String(i), name ?? `${lineup[i].name} (does not assemble)`] as const);
-    const challenger = select(names, String(lineup.indexOf(workspace.selected)));
+    const entrants = await workspace.entrants(rules);
+    if (entrants.length === 0) return h("p", { className: "error" }, "None of your warriors assembles under this ladder's rules.");
+    const challenger = select(entrants.map(({ draft, name }) => [draft.id, name]), this.#challenger, (id) => {
+      this.#challenger = id;
+    });
     const challenge = jobButton("Challenge", signal, async (stop) => {
-      const warrior = warriorOf(lineup[Number(challenger.value)], { rules, rounds });
+      const warrior = warriorOf(entrants[challenger.selectedIndex].draft, { rules, rounds });
       let before: string | undefined;
       let view: api.LadderView;
       do {
         before = stored();
         view = await api.challenge(api.openLadder(before ?? ""), warrior, stop);
       } while (stored() !== before); // another tab's challenge must not be lost
-      keep(key, view.file);
-      this.news.textContent = view.news;
-      await this.#standings(view);
+      store(view, view.news);
     });
-    return [field("From the arena", challenger), challenge];
+    return [field("Challenger", challenger), challenge];
   }
 
   async #standings(view: api.LadderView): Promise<void> {
     const { workspace } = this.visit;
     const { places, settings } = view;
-    const rows = places.map(({ name, author, age, score, wins, losses, ties }, i) => [i + 1, name, author, age, scoreBar(score), wins, losses, ties]);
+    const { seed, rounds } = settings;
+    const isRepeatable = Number.isSafeInteger(seed) && rounds <= mostRounds && !settings.permute;
+    const rows = places.map(({ name, author, age, score, wins, losses, ties }, i) => [i + 1, name, scoreBar(score), age, wins, losses, ties, author]);
     const watch = (i: number, j: number): void => {
-      workspace.stage({ ...hillFor(settings.rules), lineup: [i, j].map((place) => ({ language: "red", source: places[place].redcode })) });
+      const pair = [places[i], places[j]].sort((a, b) => b.number - a.number);
+      workspace.stage({ ...hillFor(view), ...(isRepeatable && { seed, rounds }), lineup: pair.map(({ redcode }) => ({ language: "red", source: redcode })) });
       openArena();
     };
-    const method = `${count(settings.size, "place")} ranked by ${settings.scoring}, a core of ${count(settings.rules.coreSize)}, ${count(settings.rounds, "round")} a pair, ${count(view.challenges, "challenge")} so far.`;
+    const method = `${count(settings.size, "place")} ranked by ${settings.scoring}, rules ${describeHill(hillFor(view))}, ${count(rounds, "round")} a pair,${isRepeatable ? ` seed ${seed},` : ""} ${count(view.challenges, "challenge")} so far.`;
     fill(
       this.body,
       h(
         "div",
         { className: "card" },
         h("div", { className: "row" }, await this.#challengeForm(settings), this.#housekeeping()),
-        this.news,
-        table("Ladder", [">#", "Warrior", "Author", ">Age", "Score", ">Won", ">Lost", ">Tied"], rows),
+        news,
+        table("Ladder", [">#", "Warrior", "Score", ">Age", ">Won", ">Lost", ">Tied", "Author"], rows),
         h("p", { className: "faint" }, method),
       ),
       places.length > 1 && matrix(places.map(({ name }) => name), view.matrix, [...places.keys()], watch),

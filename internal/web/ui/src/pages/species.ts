@@ -1,6 +1,6 @@
 import { button, count, fill, h, table } from "../dom";
 import * as api from "../engine/api_gen";
-import { jobButton } from "../job";
+import { visitJobButton } from "../job";
 import { rulesButton } from "../rules";
 import { rulesOf } from "../setup";
 import { type Entrant, fieldPicker } from "./field";
@@ -33,7 +33,7 @@ export default async function species(visit: Visit): Promise<HTMLElement> {
   const { workspace, signal } = visit;
   const picker = await fieldPicker(visit, true);
   const results = h("div", { className: "stack results" });
-  const measure = jobButton("Measure", signal, async (stop) => {
+  const measure = visitJobButton("Measure", signal, async (stop) => {
     const [entrants, { preset, changes }] = [picker.chosen(), workspace.setup];
     const rules = await rulesOf({ preset, changes });
     const profiles: api.Profile[] = [];

@@ -7,16 +7,17 @@ import { fieldPicker } from "./field";
 import { matrix, scoreBar } from "./matrix";
 import { openArena, page, type Visit } from "./page";
 
-/** The last result, which is still here after one of its duels has been watched. */
+// The last result and its settings are still here after one of its duels has been watched.
 const results = h("div", { className: "stack results" });
+let boxes: HTMLInputElement[] | undefined;
 
 export default async function tournament(visit: Visit): Promise<HTMLElement> {
   const { workspace, signal } = visit;
   const picker = await fieldPicker(visit, false);
-  const [roundsBox, seedBox] = [numberInput(workspace.setup.rounds, 1, mostRounds), numberInput(workspace.setup.seed, 0, Number.MAX_SAFE_INTEGER)];
+  boxes ??= [numberInput(workspace.setup.rounds, 1, mostRounds), numberInput(workspace.setup.seed, 0, Number.MAX_SAFE_INTEGER)];
+  const [roundsBox, seedBox] = boxes;
 
   const run = jobButton("Play tournament", signal, async (stop) => {
-    if (!roundsBox.reportValidity() || !seedBox.reportValidity()) return;
     const [entrants, rounds, seed] = [picker.chosen(), roundsBox.valueAsNumber, seedBox.valueAsNumber];
     const { preset, changes } = workspace.setup;
     const rules = await rulesOf({ preset, changes });

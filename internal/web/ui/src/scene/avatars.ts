@@ -55,6 +55,7 @@ export function avatars(player: Player, makeEasel: EaselMaker, until: AbortSigna
     const { frame } = player;
     if (troupe?.frame !== frame) troupe = frame && new Troupe(frame);
     floor = frame && onCore.checked ? new Painter(h("canvas"), frame, 900, 720) : undefined;
+    plates.className = (frame?.listings.length ?? 0) > 4 ? "crowd" : "";
     fill(plates, frame?.listings.map((_, warrior) => h("div", { className: "nameplate" }, named(frame, warrior), h("span", { className: "faint" }))));
     redraw();
   };

@@ -2,7 +2,7 @@
 
 import { coreView } from "../arena/core";
 import type { Player } from "../arena/player";
-import { h } from "../dom";
+import { fetched, h } from "../dom";
 import { avatars } from "./avatars";
 import { flatEasel } from "./flat";
 
@@ -13,12 +13,12 @@ function hasWebGL(): boolean {
 }
 
 export async function solidView(player: Player, until: AbortSignal): Promise<HTMLElement> {
-  if (hasWebGL()) return (await import("./solid")).solid(player, until);
+  if (hasWebGL()) return (await fetched(import("./solid"))).solid(player, until);
   const view = coreView(player, until);
   view.append(h("p", { className: "caption" }, "This browser has no WebGL, so the core is shown flat."));
   return view;
 }
 
 export async function avatarView(player: Player, until: AbortSignal): Promise<HTMLElement> {
-  return avatars(player, hasWebGL() ? (await import("./figures")).solidEasel : flatEasel, until);
+  return avatars(player, hasWebGL() ? (await fetched(import("./figures"))).solidEasel : flatEasel, until);
 }

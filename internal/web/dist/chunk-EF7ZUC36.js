@@ -1,1 +1,0 @@
-import{a as t,c as o}from"./chunk-XQQ26DGE.js";function p(e,i,a){let n,r=o(e,async()=>{if(n)return n.abort();n=new AbortController,r.replaceChildren(t("span",{className:"spinner"}),"Stop");try{await a(AbortSignal.any([n.signal,i]))}finally{n=void 0,r.replaceChildren(e)}},{className:"primary"});return r}export{p as a};
