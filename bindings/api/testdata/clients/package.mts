@@ -51,7 +51,7 @@ for (const source of ["(", "[", "{", "(function () {", "`${"].map((opening) => o
   const refusal = failure(() => mars.assemble(source, { filename: "w.js" }));
   check("deep nesting", refusal?.message.includes("nested more than") === true);
 }
-check("brackets in text", mars.assemble(`comment("${"(".repeat(201)}"); dat(0)`, { filename: "w.js" }).code().length === 1);
+check("brackets in text", mars.assemble(`comment("${"(".repeat(201)}"); dat(0)`, { filename: "w.js" }).code.length === 1);
 check("NaN", failure(() => mars.match([imp], { rounds: Number.NaN }))?.kind === "type");
 // @ts-expect-error: a snapshot is no warrior
 check("wrong class", failure(() => mars.match([saved]))?.kind === "type");
