@@ -66,8 +66,11 @@ type ListedLine struct {
 // List returns what a warrior assembled to.
 //
 //bindings:remote
-func List(warrior *Warrior) Listing {
-	listing := Listing{Name: warrior.Name(), Author: warrior.Author(), Start: warrior.Start(), Warnings: warrior.Warnings(), Output: warrior.output}
+func List(warrior *Warrior) (listing Listing) {
+	if warrior == nil {
+		return listing
+	}
+	listing = Listing{Name: warrior.Name(), Author: warrior.Author(), Start: warrior.Start(), Warnings: warrior.Warnings(), Output: warrior.output}
 	for offset, in := range warrior.Code() {
 		listing.Code = append(listing.Code, ListedLine{in, warrior.program.Label(offset)})
 	}

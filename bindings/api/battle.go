@@ -136,7 +136,9 @@ func (b *Battle) Survivors() (alive []int) {
 func (b *Battle) Rules() redcode.Rules { return b.state().Rules() }
 
 // Cell returns the instruction at an address.
-func (b *Battle) Cell(address int) Instruction { return instruction(b.Rules(), b.state().Cell(address)) }
+func (b *Battle) Cell(address int) Instruction {
+	return instruction(b.Rules(), b.state().Cell(address))
+}
 
 // SetCell changes the instruction at an address. Its modifier and modes may be left out, as in Redcode.
 func (b *Battle) SetCell(address int, instruction Instruction) error {

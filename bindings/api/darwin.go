@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -74,7 +75,7 @@ func FilmDarwin(ctx context.Context, organisms []*Organism, options DarwinOption
 	}
 	var species []*darwin.Species
 	for _, organism := range organisms {
-		species = append(species, organism.species)
+		species = append(species, cmp.Or(organism, new(Organism)).species)
 	}
 	game, err := darwin.Match{Rules: options.Rules, Seed: options.Seed, Events: darwin.MaxEvents}.Start(species...)
 	if err != nil {

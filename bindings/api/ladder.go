@@ -2,12 +2,16 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 
 	"github.com/redmars-go/redmars/mars/hill"
 	"github.com/redmars-go/redmars/redcode"
 	"github.com/redmars-go/redmars/warriors"
 )
+
+var errNoLadder = errors.New("the ladder is empty: get one from NewLadder or OpenLadder")
 
 // A Ladder is a king-of-the-hill competition.
 type Ladder struct{ ladder *hill.Ladder }
@@ -52,7 +56,10 @@ type Place struct {
 //
 //bindings:remote
 func ViewLadder(ladder *Ladder) (LadderView, error) {
-	l := ladder.ladder
+	l := cmp.Or(ladder, new(Ladder)).ladder
+	if l == nil {
+		return LadderView{}, errNoLadder
+	}
 	file, err := l.Encode()
 	standings := l.Standings()
 	view := LadderView{File: string(file), Settings: l.Settings, Challenges: l.Challenges, Matrix: standings.Matrix}
@@ -73,7 +80,10 @@ func ViewLadder(ladder *Ladder) (LadderView, error) {
 //
 //bindings:remote
 func Challenge(ctx context.Context, ladder *Ladder, warrior *Warrior) (LadderView, error) {
-	verdict, err := ladder.ladder.Challenge(ctx, warrior.program, 0, nil)
+	if ladder == nil || ladder.ladder == nil {
+		return LadderView{}, errNoLadder
+	}
+	verdict, err := ladder.ladder.Challenge(ctx, cmp.Or(warrior, new(Warrior)).program, 0, nil)
 	if err != nil {
 		return LadderView{}, err
 	}

@@ -27,6 +27,9 @@ func TestZeroValuesAndNilArguments(t *testing.T) {
 	functions := map[string]reflect.Value{
 		"hill.DecodeLadder": reflect.ValueOf(hill.DecodeLadder),
 		"evolve.Decode":     reflect.ValueOf(evolve.Decode),
+		"api.List":          reflect.ValueOf(api.List),
+		"api.ViewLadder":    reflect.ValueOf(api.ViewLadder),
+		"api.Challenge":     reflect.ValueOf(api.Challenge),
 		"species.WriteSVG":  reflect.ValueOf(species.WriteSVG),
 	}
 	for _, zero := range []any{
