@@ -58,17 +58,46 @@ type Event struct {
 
 // Step executes one instruction and returns what happened, which is nothing once the round is over.
 func (b *Battle) Step() (events []Event) {
-	add := func(kind string, e mars.Event) { events = append(events, Event{kind, e.Warrior, e.Address}) }
-	b.state().Observer = mars.Observer{
+	defer b.observe(func(kind string, e mars.Event) { events = append(events, Event{kind, e.Warrior, e.Address}) })()
+	b.state().Step()
+	return events
+}
+
+// observe reports every event until the function that it returns is called.
+func (b *Battle) observe(add func(kind string, e mars.Event)) (stop func()) {
+	battle := b.state()
+	battle.Observer = mars.Observer{
 		Execute: func(e mars.Event) { add("execute", e) },
 		Read:    func(e mars.Event) { add("read", e) },
 		Write:   func(e mars.Event, _ mars.Change) { add("write", e) },
 		Spawn:   func(e mars.Event) { add("spawn", e) },
 		Die:     func(e mars.Event, _ mars.Cause) { add("die", e) },
 	}
-	b.state().Step()
-	b.state().Observer = mars.Observer{}
-	return events
+	return func() { battle.Observer = mars.Observer{} }
+}
+
+// maxTraced bounds the memory of a trace.
+const maxTraced = 1_000_000
+
+// Events are those of many steps in columns, which cost little to pass on.
+type Events struct {
+	Kinds     string `json:"kinds"` // a letter for each: e to execute, which starts a step, r to read, w to write, s to spawn and d to die
+	Warriors  []int  `json:"warriors"`
+	Addresses []int  `json:"addresses"`
+}
+
+// Trace executes up to a million instructions, or fewer if the round ends, and returns what happened.
+func (b *Battle) Trace(ctx context.Context, steps int) (events Events, err error) {
+	if steps > maxTraced {
+		return events, fmt.Errorf("a trace holds up to %d steps", maxTraced)
+	}
+	var kinds []byte
+	defer b.observe(func(kind string, e mars.Event) {
+		kinds, events.Warriors, events.Addresses = append(kinds, kind[0]), append(events.Warriors, e.Warrior), append(events.Addresses, e.Address)
+	})()
+	err = b.Advance(ctx, steps)
+	events.Kinds = string(kinds)
+	return events, err
 }
 
 // Advance executes a number of instructions, or fewer if the round ends.

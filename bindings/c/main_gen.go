@@ -252,6 +252,11 @@ func redmars_battle_step(c_self C.redmars_handle, c_out **C.char) *C.char {
 	return invoke(0, "battle_step", map[string]any{"self": c_self}, storeJSON(c_out))
 }
 
+//export redmars_battle_trace
+func redmars_battle_trace(c_context C.redmars_handle, c_self C.redmars_handle, c_steps C.int64_t, c_out **C.char) *C.char {
+	return invoke(c_context, "battle_trace", map[string]any{"self": c_self, "steps": c_steps}, storeJSON(c_out))
+}
+
 //export redmars_battle_advance
 func redmars_battle_advance(c_context C.redmars_handle, c_self C.redmars_handle, c_steps C.int64_t) *C.char {
 	return invoke(c_context, "battle_advance", map[string]any{"self": c_self, "steps": c_steps}, nil)

@@ -56,7 +56,7 @@ char *redmars_call_wait(redmars_handle call, int64_t milliseconds);
 /**
  * A Shape is the extent of a core along each axis. Every axis wraps around.
  * The methods expect a shape that passes [Shape.Validate], and numbers in the
- * range 0 to Size()-1 unless they say otherwise.
+ * range 0 to Size()-1 unless they say otherwise; for others, their results mean nothing.
  * As JSON:
  *   x: number
  *   y: number
@@ -103,14 +103,6 @@ char *redmars_call_wait(redmars_handle call, int64_t milliseconds);
  */
 
 /**
- * An Event is something that a process did.
- * As JSON:
- *   kind: string  "execute", "read", "write", "spawn" or "die"
- *   warrior: number
- *   address: number  the cell concerned
- */
-
-/**
  * MatchOptions are the settings of a match.
  * As JSON:
  *   rounds: number  by default one or, when permuting, one for every placement
@@ -130,6 +122,22 @@ char *redmars_call_wait(redmars_handle call, int64_t milliseconds);
  *   score: number  is the sum of [Points] over the rounds that it survived.
  *   smooth: number  is Score plus, for each loss, the part of the cycle limit that it lasted, up to 0.999. It ranks warriors that Score cannot tell apart.
  *   survived: number[]  Survived[n-1] counts the rounds that it survived as one of n.
+ */
+
+/**
+ * An Event is something that a process did.
+ * As JSON:
+ *   kind: string  "execute", "read", "write", "spawn" or "die"
+ *   warrior: number
+ *   address: number  the cell concerned
+ */
+
+/**
+ * Events are those of many steps in columns, which cost little to pass on.
+ * As JSON:
+ *   kinds: string  a letter for each: e to execute, which starts a step, r to read, w to write, s to spawn and d to die
+ *   warriors: number[]
+ *   addresses: number[]
  */
 
 /**
@@ -627,6 +635,13 @@ char *redmars_warrior_redcode(redmars_handle self, char **out);
  *   out: Event[]
  */
 char *redmars_battle_step(redmars_handle self, char **out);
+
+/**
+ * redmars_battle_trace executes up to a million instructions, or fewer if the round ends, and returns what happened.
+ *   self: Battle
+ *   out: Events
+ */
+char *redmars_battle_trace(redmars_handle context, redmars_handle self, int64_t steps, char **out);
 
 /**
  * redmars_battle_advance executes a number of instructions, or fewer if the round ends.

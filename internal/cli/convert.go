@@ -124,6 +124,7 @@ func stem(source string) string {
 
 // convertEach fills in the conversions. A source that fails does not stop the others.
 func (a *app) convertEach(ctx context.Context, conversions []conversion, assembler redcode.Assembler, to convert.Language, jobs int) error {
+	collectRarely()
 	printed := make([]strings.Builder, len(conversions))
 	err := pool.Each(sparingDeadHosts(ctx), pool.Workers(jobs, len(conversions)), len(conversions), func(ctx context.Context, _, i int) error {
 		c, loader := &conversions[i], a.loader(assembler)

@@ -45,6 +45,7 @@ func (a *app) serveCommand() *cobra.Command {
 		if server.Setups, err = setups(ctx); err != nil {
 			return err
 		}
+		collectRarely()
 		a.announce(listener.Addr().(*net.TCPAddr))
 		return server.Serve(ctx, listener)
 	}

@@ -121,6 +121,7 @@ func (a *app) loader(assembler redcode.Assembler) load.Loader {
 
 // loadEach loads every source and shows its diagnostics. A source that fails does not stop the others.
 func (a *app) loadEach(ctx context.Context, sources []string, assembler redcode.Assembler) ([]entrant, error) {
+	defer collectRarely()()
 	ctx = sparingDeadHosts(ctx)
 	entrants, settings := make([]entrant, len(sources)), assembler.Set
 	assembler.Set = maps.Clone(settings)

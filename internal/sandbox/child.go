@@ -20,6 +20,9 @@ const (
 	watchPeriod  = 2 * time.Millisecond
 )
 
+// gcPercent is above Go's own, since scripts make much garbage and keep little.
+const gcPercent = 400
+
 // greeting precedes the messages, and follows whatever the program's initialisers printed.
 const greeting = "redmars sandbox 1\n"
 
@@ -31,6 +34,7 @@ const outOfMemory = "out of memory"
 func serve(do func(request []byte, host Host) ([]byte, error)) {
 	signal.Ignore(os.Interrupt) // the terminal sends it to the whole group, and the parent decides
 	debug.SetMaxStack(maxStack)
+	debug.SetGCPercent(gcPercent)
 	debug.SetMemoryLimit(MaxMemory * 3 / 4) // collect garbage before it counts against the script
 	if err := limitMemory(systemMemory); err != nil {
 		fmt.Fprintln(os.Stderr, "limiting memory:", err)

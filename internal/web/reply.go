@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"strings"
 
@@ -27,7 +28,7 @@ func reply(w http.ResponseWriter, r *http.Request, result any, err error) {
 		writeFailure(w, http.StatusBadRequest, err)
 	} else if err != nil {
 		writeFailure(w, http.StatusOK, err)
-	} else if w.Header().Set("Content-Type", "application/json"); len(data) < leastCompressed || !acceptsGzip(r) {
+	} else if w.Header().Set("Content-Type", "application/json"); len(data) < leastCompressed || !acceptsGzip(r) || isLocal(r) {
 		w.Write(data)
 	} else {
 		w.Header().Set("Content-Encoding", "gzip")
@@ -39,6 +40,12 @@ func reply(w http.ResponseWriter, r *http.Request, result any, err error) {
 
 func acceptsGzip(r *http.Request) bool {
 	return strings.Contains(r.Header.Get("Accept-Encoding"), "gzip")
+}
+
+// isLocal reports whether a browser on this machine asks, to which sending is quicker than compressing.
+func isLocal(r *http.Request) bool {
+	host, _, _ := net.SplitHostPort(r.Host)
+	return host == "localhost" || net.ParseIP(host).IsLoopback()
 }
 
 func writeFailure(w http.ResponseWriter, status int, err error) {

@@ -182,6 +182,15 @@ func TestAssetsAreCompressedAndRevalidated(t *testing.T) {
 	}
 }
 
+func TestLargeRepliesAreCompressedForOtherMachines(t *testing.T) {
+	host := start(t, Server{Hosts: []string{"arena.example"}})
+	for name, want := range map[string]bool{"arena.example": true, host: false} {
+		if response, text := send(t, host, "/api/read_encyclopedia", "{}", "Host", name); response.Uncompressed != want || !strings.HasSuffix(text, "]}}") {
+			t.Errorf("for %s: compressed is %v, and it ends in %q", name, response.Uncompressed, text[len(text)-9:])
+		}
+	}
+}
+
 func TestASiteOverwritesNothing(t *testing.T) {
 	folder := t.TempDir()
 	os.WriteFile(filepath.Join(folder, "index.html"), nil, 0o666)

@@ -54,6 +54,7 @@ func Portable() map[string]wire.Function {
 		"warrior_output":    {Func: (*api.Warrior).Output, Params: []string{"self"}},
 		"warrior_redcode":   {Func: (*api.Warrior).Redcode, Params: []string{"self"}},
 		"battle_step":       {Func: (*api.Battle).Step, Params: []string{"self"}},
+		"battle_trace":      {Func: (*api.Battle).Trace, Params: []string{"self", "steps"}},
 		"battle_advance":    {Func: (*api.Battle).Advance, Params: []string{"self", "steps"}},
 		"battle_run":        {Func: (*api.Battle).Run, Params: []string{"self"}},
 		"battle_next_round": {Func: (*api.Battle).NextRound, Params: []string{"self"}},

@@ -37,7 +37,7 @@ export interface PresetOptions {
 /**
  * A Shape is the extent of a core along each axis. Every axis wraps around.
  * The methods expect a shape that passes [Shape.Validate], and numbers in the
- * range 0 to Size()-1 unless they say otherwise.
+ * range 0 to Size()-1 unless they say otherwise; for others, their results mean nothing.
  */
 export interface Shape {
   x: number;
@@ -107,15 +107,6 @@ export interface BattleOptions {
   positions?: ReadonlyArray<number>;
 }
 
-/** An Event is something that a process did. */
-export interface Event {
-  /** "execute", "read", "write", "spawn" or "die" */
-  kind: string;
-  warrior: number;
-  /** the cell concerned */
-  address: number;
-}
-
 /** MatchOptions are the settings of a match. */
 export interface MatchOptions {
   /** by default one or, when permuting, one for every placement */
@@ -148,6 +139,23 @@ export interface Score {
   smooth: number;
   /** Survived[n-1] counts the rounds that it survived as one of n. */
   survived: number[];
+}
+
+/** An Event is something that a process did. */
+export interface Event {
+  /** "execute", "read", "write", "spawn" or "die" */
+  kind: string;
+  warrior: number;
+  /** the cell concerned */
+  address: number;
+}
+
+/** Events are those of many steps in columns, which cost little to pass on. */
+export interface Events {
+  /** a letter for each: e to execute, which starts a step, r to read, w to write, s to spawn and d to die */
+  kinds: string;
+  warriors: number[];
+  addresses: number[];
 }
 
 /** A Result is the score of a match. */
@@ -533,11 +541,6 @@ const $read = {
     b: data.b ?? 0,
     text: data.text ?? "",
   }),
-  Event: (data: runtime.Json): Event => ({
-    kind: data.kind ?? "",
-    warrior: data.warrior ?? 0,
-    address: data.address ?? 0,
-  }),
   Score: (data: runtime.Json): Score => ({
     name: data.name ?? "",
     wins: data.wins ?? 0,
@@ -546,6 +549,16 @@ const $read = {
     score: data.score ?? 0,
     smooth: data.smooth ?? 0,
     survived: data.survived ?? [],
+  }),
+  Event: (data: runtime.Json): Event => ({
+    kind: data.kind ?? "",
+    warrior: data.warrior ?? 0,
+    address: data.address ?? 0,
+  }),
+  Events: (data: runtime.Json): Events => ({
+    kinds: data.kinds ?? "",
+    warriors: data.warriors ?? [],
+    addresses: data.addresses ?? [],
   }),
   Result: (data: runtime.Json): Result => ({
     seed: data.seed ?? 0,
@@ -779,6 +792,11 @@ export class Battle extends runtime.Handle {
   /** step executes one instruction and returns what happened, which is nothing once the round is over. */
   step(): Event[] {
     return runtime.list($library.call("battle_step", { self: this }), (item) => $read.Event(item ?? {}));
+  }
+
+  /** trace executes up to a million instructions, or fewer if the round ends, and returns what happened. */
+  trace(steps: number): Events {
+    return $read.Events($library.call("battle_trace", { self: this, steps }) ?? {});
   }
 
   /** advance executes a number of instructions, or fewer if the round ends. */

@@ -64,6 +64,10 @@ class Package(unittest.TestCase):
         self.assertEqual((battle.done, battle.survivors), (True, [1]))
         battle.restore(saved)
         self.assertEqual((battle.done, battle.processes(0), battle.cell(1).op), (False, [0], "DAT"))
+        singly = [(e.kind[0], e.warrior, e.address) for _ in range(9) for e in battle.step()]
+        battle.restore(saved)
+        events = battle.trace(9)
+        self.assertEqual(list(zip(events.kinds, events.warriors, events.addresses, strict=True)), singly)
 
     def test_workbench_on_a_ring_and_on_tori(self):
         for torus, extent in [("", ""), ("20x20", "row"), ("10x8x5", "row")]:

@@ -28,7 +28,7 @@ def post_mortem():
 
 def step():
     battle = mars.start([mars.library("silk-imp")] * 2)
-    return sum(bool(battle.step()) for _ in range(2 * n))
+    return sum(battle.trace(1000).kinds.count("e") for _ in range(2 * n // 1000))
 
 
 features = {

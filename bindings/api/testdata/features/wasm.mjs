@@ -16,7 +16,7 @@ const features = {
   benchmark: ([first, ...others] = field(n + 1)) => mars.benchmark(first, others, { rounds: 20, diagnose: 2 }).total.wins,
   post_mortem: (pair = field(2)) => sum([...Array(n)], (_, i) => mars.postMortem(pair, { round: i + 1 }).cycles),
   species: () => sum(field(n), (w) => mars.species(w).cellsExecuted),
-  step: (battle = mars.start([mars.library("silk-imp"), mars.library("silk-imp")])) => sum([...Array(2 * n)], () => Math.sign(battle.step().length)),
+  step: (battle = mars.start([mars.library("silk-imp"), mars.library("silk-imp")])) => sum([...Array((2 * n) / 1000)], () => battle.trace(1000).kinds.match(/e/g).length),
 };
 await mars.init();
 const start = performance.now();

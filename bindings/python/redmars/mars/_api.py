@@ -25,6 +25,7 @@ __all__ = [
     "Conversion",
     "Death",
     "Event",
+    "Events",
     "Instruction",
     "Matchup",
     "Origin",
@@ -72,7 +73,7 @@ _library = _runtime.Library("redmars")
 class Shape(_runtime.Record):
     """A Shape is the extent of a core along each axis. Every axis wraps around.
     The methods expect a shape that passes [Shape.Validate], and numbers in the
-    range 0 to Size()-1 unless they say otherwise.
+    range 0 to Size()-1 unless they say otherwise; for others, their results mean nothing.
     """
 
     x: int = 0
@@ -203,26 +204,6 @@ class Instruction(_runtime.Record):
 
 
 @dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
-class Event(_runtime.Record):
-    """An Event is something that a process did."""
-
-    kind: str
-    """"execute", "read", "write", "spawn" or "die"
-    """
-    warrior: int
-    address: int
-    """the cell concerned"""
-
-    @staticmethod
-    def _read(data: typing.Any) -> Event:
-        return Event(
-            kind=data.get("kind", ""),
-            warrior=data.get("warrior", 0),
-            address=data.get("address", 0),
-        )
-
-
-@dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
 class Score(_runtime.Record):
     """A Score is how one warrior fared in a match."""
 
@@ -252,6 +233,44 @@ class Score(_runtime.Record):
             score=data.get("score", 0),
             smooth=data.get("smooth", 0.0),
             survived=data.get("survived") or [],
+        )
+
+
+@dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
+class Event(_runtime.Record):
+    """An Event is something that a process did."""
+
+    kind: str
+    """"execute", "read", "write", "spawn" or "die"
+    """
+    warrior: int
+    address: int
+    """the cell concerned"""
+
+    @staticmethod
+    def _read(data: typing.Any) -> Event:
+        return Event(
+            kind=data.get("kind", ""),
+            warrior=data.get("warrior", 0),
+            address=data.get("address", 0),
+        )
+
+
+@dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
+class Events(_runtime.Record):
+    """Events are those of many steps in columns, which cost little to pass on."""
+
+    kinds: str
+    """a letter for each: e to execute, which starts a step, r to read, w to write, s to spawn and d to die"""
+    warriors: list[int]
+    addresses: list[int]
+
+    @staticmethod
+    def _read(data: typing.Any) -> Events:
+        return Events(
+            kinds=data.get("kinds", ""),
+            warriors=data.get("warriors") or [],
+            addresses=data.get("addresses") or [],
         )
 
 
@@ -889,6 +908,12 @@ class Battle(_runtime.Object):
         """Executes one instruction and returns what happened, which is nothing once the round is over."""
         _reply = _library.call("battle_step", {"self": self})
         _result: list[Event] = [Event._read(item0) for item0 in _reply or []]
+        return _result
+
+    def trace(self, steps: int) -> Events:
+        """Executes up to a million instructions, or fewer if the round ends, and returns what happened."""
+        _reply = _library.call_interruptibly("battle_trace", {"self": self, "steps": steps})
+        _result: Events = Events._read(_reply)
         return _result
 
     def advance(self, steps: int) -> None:

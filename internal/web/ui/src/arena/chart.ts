@@ -19,7 +19,7 @@ function draw(canvas: HTMLCanvasElement, deck: Deck): void {
   context.scale(devicePixelRatio, devicePixelRatio);
   context.font = "10px system-ui";
   context.textBaseline = "middle";
-  for (let n = 1; n <= top; n *= 10) {
+  for (let n = 1; n <= top; n *= height < 60 ? 100 : 10) {
     context.fillStyle = "#ffffff14";
     context.fillRect(0, Math.round(y(n)), width - margin, 1);
     context.fillStyle = "#9aa0b0";

@@ -20,7 +20,7 @@ function sprite({ shape, colour }: Look, side: number): Uint32Array {
     for (let y = margin; y < face - margin; y++) pixels.fill(pixel(paint), y * side + margin, y * side + face - margin);
   };
   square(1, emptyColour);
-  square(shape === Shape.Nudged ? 0.25 : shape === Shape.Bomb ? 0.6 : 1, colour);
+  square(shape === Shape.Nudged ? 0.25 : shape === Shape.Bomb && face > 4 ? 0.6 : 1, colour);
   if (shape === Shape.Process) square(0.5, white);
   return pixels;
 }
