@@ -22,12 +22,17 @@ const (
 	stepHook     = "<step>"     // at the head of each loop body and function
 	resultHook   = "<result>"   // around an expression that can double a value's size
 	exponentHook = "<exponent>" // around the right operand of ** and <<
+	powerHook    = "<power>"    // in place of **, whose last bit would depend on the processor
+	heldName     = "<held>"     // a variable for the parts of the target of **=
 )
 
 // hookDeclarations evaluates to a function that sets the hooks.
 var hookDeclarations = sync.OnceValue(func() *goja.Program {
-	tree, _ := goja.Parse("", "let a, b, c; (...hooks) => { [a, b, c] = hooks }")
-	names := map[unistring.String]unistring.String{"a": stepHook, "b": resultHook, "c": exponentHook}
+	tree, _ := goja.Parse("", `let a, b, c, d, e; (step, result, exponent, power) => {
+		a = step, b = result, c = exponent
+		d = (x, y) => (x = - -x, y = - -y, typeof x === "bigint" || typeof y === "bigint" ? x ** y : power(x, y))
+	}`)
+	names := map[unistring.String]unistring.String{"a": stepHook, "b": resultHook, "c": exponentHook, "d": powerHook, "e": heldName}
 	(&walker{leave: func(node any) any {
 		if id, ok := node.(*ast.Identifier); ok && names[id.Name] != "" {
 			id.Name = names[id.Name]
@@ -55,7 +60,8 @@ func (r *Realm) installHooks() {
 				r.must(r.Meter.Bits(max(bits, -bits)))
 			}
 			return call.Arguments[0]
-		}))
+		}),
+		r.ToValue(func(call goja.FunctionCall) goja.Value { return r.ToValue(power(call)) }))
 }
 
 // Call returns the syntax of a call to a global function, placed at idx.
@@ -160,15 +166,18 @@ func countCall(body *ast.BlockStatement) {
 }
 
 func guardOperator(whole ast.Expression, operator token.Token, left ast.Expression, right *ast.Expression, bigInts bool) ast.Expression {
-	switch {
-	case operator == token.PLUS && !isBounded(left) && !isBounded(*right):
-	case operator == token.MULTIPLY && bigInts:
-	case (operator == token.EXPONENT || operator == token.SHIFT_LEFT) && bigInts:
-		*right = Call(exponentHook, (*right).Idx0(), *right)
-	default:
-		return whole
+	at, shifts := (*right).Idx0, operator == token.EXPONENT || operator == token.SHIFT_LEFT
+	grows := operator == token.PLUS && !isBounded(left) && !isBounded(*right) || bigInts && (shifts || operator == token.MULTIPLY)
+	if shifts && bigInts {
+		*right = Call(exponentHook, at(), *right)
 	}
-	return Call(resultHook, (*right).Idx0(), whole)
+	if operator == token.EXPONENT {
+		whole = pinPower(whole)
+	}
+	if grows {
+		return Call(resultHook, at(), whole)
+	}
+	return whole
 }
 
 // isBounded reports whether adding x to a string lengthens it only a little.

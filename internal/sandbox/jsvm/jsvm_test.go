@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"strconv"
 	"testing"
 	"time"
 
@@ -78,4 +79,21 @@ func FuzzFromJSON(f *testing.F) {
 			t.Error(err)
 		}
 	})
+}
+
+func TestPowersAndMath(t *testing.T) {
+	for source, want := range map[string]string{
+		"[2 ** 10, 10 ** 308, Math.pow(10, -300), Math.log10(1e15), Math.exp(1) === Math.E, Math.cbrt(27), Math.hypot(3, 4, 12)]":   "1024,1e+308,1e-300,15,true,3,13",
+		"[1 ** NaN, (-1) ** Infinity, NaN ** 0, (-0) ** -1, (-8) ** (1 / 3), Math.hypot(), Math.hypot(NaN, -Infinity), Math.sin()]": "NaN,NaN,1,-Infinity,NaN,0,Infinity,NaN",
+		"['10' ** {valueOf: () => 308}, 2 ** 3 ** 2, 2n ** 64n, Object(2n) ** 2n, Math.pow.length, Object.keys(Math).length]":       "1e+308,512,18446744073709551616,4,2,0",
+		"try { 2n ** 2 } catch (error) { error.name }":                                                        "TypeError",
+		"let x = 10, i = 0, a = [10, 2], o = {p: 10}; [x **= 308, a[i++] **= 308, o.p **= 308, x, a, o.p, i]": "1e+308,1e+308,1e+308,1e+308,1e+308,2,1e+308,1",
+		"let a = [2, 3], b = [1]; a[b[0] **= 5] **= a[0] **= 2; a":                                            "4,81",
+		"class A { get s() { return 3 } set s(v) { this.t = v } }; new class extends A { #p = 10; f() { super.s **= 2; super['s'] **= 3; return [this.#p **= 308, this.t] } }().f()": "1e+308,27",
+		"let o = {p: 2}, g = (function* () { o.p **= yield })(); g.next(); [3][0] **= 2; g.next(5); o.p":                                                                             "32",
+	} {
+		if got, err := run("String(eval(" + strconv.Quote(source) + "))"); err != nil || got.String() != want {
+			t.Errorf("%s: got %v, %v", source, got, err)
+		}
+	}
 }

@@ -50,6 +50,7 @@ func New() *Realm {
 	r.guardBuiltins()
 	r.stringify = r.Get("JSON").(*goja.Object).Get("stringify")
 	r.pinTimeZone()
+	r.lazily("Math", r.pinMath)
 	r.installConsole()
 	return r
 }

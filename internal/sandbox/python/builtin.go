@@ -14,6 +14,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/redmars-go/redmars/internal/sandbox/fmath"
 	"github.com/redmars-go/redmars/internal/sandbox/starvm"
 )
 
@@ -154,7 +155,7 @@ func (rt *runtime) pow(args tuple, named kwargs) (value, error) {
 	if !aOK || !bOK {
 		return nil, fmt.Errorf("unknown binary op: %s ** %s", x.Type(), y.Type())
 	}
-	return starlark.Float(math.Pow(a, b)), nil
+	return starlark.Float(fmath.Pow(a, b)), nil
 }
 
 func round(args tuple, named kwargs) (value, error) {

@@ -10,6 +10,8 @@ import (
 	starmath "go.starlark.net/lib/math"
 	"go.starlark.net/starlark"
 	"go.starlark.net/starlarkstruct"
+
+	"github.com/redmars-go/redmars/internal/sandbox/fmath"
 )
 
 // mathModule returns Starlark's math, with what Python's adds that warriors use.
@@ -17,16 +19,7 @@ func mathModule() *starlarkstruct.Module {
 	members := maps.Clone(starmath.Module.Members)
 	members["inf"], members["nan"], members["tau"] = starlark.Float(math.Inf(1)), starlark.Float(math.NaN()), starlark.Float(2*math.Pi)
 	members["fmod"], members["trunc"] = members["mod"], starlark.Universe["int"]
-	for name, f := range map[string]func(float64) float64{"log2": math.Log2, "log10": math.Log10} {
-		members[name] = Builtin(name, func(args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-			if len(args) == 1 {
-				if x, ok := starlark.AsFloat(args[0]); ok && x > 0 {
-					return starlark.Float(f(x)), nil
-				}
-			}
-			return nil, fmt.Errorf("%s: needs one positive number", name)
-		})
-	}
+	pinMath(members)
 	integers := func(name string, f func(args []*big.Int) (*big.Int, error)) {
 		members[name] = Builtin(name, func(args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 			values := make([]*big.Int, len(args))
@@ -58,4 +51,45 @@ func mathModule() *starlarkstruct.Module {
 		return new(big.Int).Sqrt(args[0]), nil
 	})
 	return &starlarkstruct.Module{Name: "math", Members: members}
+}
+
+// pinMath replaces the functions whose last bit depends on the processor.
+func pinMath(members starlark.StringDict) {
+	// An argument that is left out is e, the base of log.
+	set := func(name string, least, most int, f func(x, y float64) (float64, error)) {
+		members[name] = Builtin(name, func(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+			var unused starlark.Value
+			if err := starlark.UnpackPositionalArgs(name, args, kwargs, least, []any{&unused, &unused}[:most]...); err != nil {
+				return nil, err
+			}
+			numbers := [2]float64{1: math.E}
+			for i, arg := range args {
+				var ok bool
+				if numbers[i], ok = starlark.AsFloat(arg); !ok {
+					return nil, fmt.Errorf("%s: for parameter %d: got %s, want float or int", name, i+1, arg.Type())
+				}
+			}
+			result, err := f(numbers[0], numbers[1])
+			return starlark.Float(result), err
+		})
+	}
+	unary := fmath.Unary()
+	unary["gamma"] = fmath.Gamma
+	for name, f := range unary {
+		set(name, 1, 1, func(x, _ float64) (float64, error) {
+			if (name == "log2" || name == "log10") && !(x > 0) {
+				return 0, fmt.Errorf("%s: needs one positive number", name)
+			}
+			return f(x), nil
+		})
+	}
+	set("pow", 2, 2, func(x, y float64) (float64, error) { return fmath.Pow(x, y), nil })
+	set("atan2", 2, 2, func(y, x float64) (float64, error) { return fmath.Atan2(y, x), nil })
+	set("hypot", 2, 2, func(x, y float64) (float64, error) { return fmath.Hypot(x, y), nil })
+	set("log", 1, 2, func(x, base float64) (float64, error) {
+		if base == 1 {
+			return 0, errors.New("division by zero")
+		}
+		return fmath.Log(x) / fmath.Log(base), nil
+	})
 }

@@ -34,3 +34,4 @@ if __name__ == "__main__":
           3, 2 **
           2, "a"  # another
           "b")  #> True 4 ab
+print(10.0 ** 308, math.pow(10, -300), math.log10(1e15), math.log(8, 2), math.exp(1) == math.e, math.gamma(6), math.hypot(3, 4))  #> 1e+308 1e-300 15.0 3.0 True 120.0 5.0
