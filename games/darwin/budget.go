@@ -15,7 +15,8 @@ import (
 
 // The steps of a script, which are the same on every machine. One that takes more is exterminated.
 const (
-	maxTurnSteps  = 1_000_000
+	maxTurnSteps  = 250_000
+	bulkDiscount  = 4 // elements that a built-in function handles for one step
 	baseGameSteps = 20_000_000
 	stepsPerTick  = 100 // of Rules.Time, on top of baseGameSteps
 )

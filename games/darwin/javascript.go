@@ -44,6 +44,7 @@ func (j *javaScript) compileWith(result string) error {
 		}
 		return 0
 	})
+	j.realm.MeterReading()
 	if err := j.realm.Seal(); err != nil {
 		return j.realm.Fault(err)
 	}
@@ -103,7 +104,7 @@ func (j *javaScript) declare() (d declarations, err error) {
 	}
 	optional := func(name string) string { return name + `: typeof ` + name + ` === "undefined" ? void 0 : ` + name }
 	if err := j.compileWith("{" + optional("NAME") + "," + optional("SIZE") + "," + optional("PROTECTED") +
-		`, hasTurn: typeof turn === "function" && turn.length === 0}`); err != nil {
+		`, hasTurn: typeof turn === "function" && turn.length === 0, pauses: typeof turn === "function" && !!turn[globalThis.Symbol.toStringTag]}`); err != nil {
 		return d, err
 	}
 	result, err := j.body(goja.Undefined())
@@ -116,6 +117,9 @@ func (j *javaScript) declare() (d declarations, err error) {
 	}
 	// Reading can run a getter, so it is done in a call that goja can unwind.
 	read, _ := goja.AssertFunction(j.realm.ToValue(func(goja.FunctionCall) goja.Value {
+		if exportJS(declared.Get("pauses")) == true {
+			j.realm.Throw(errors.New("turn must be a plain function, neither async nor a generator"))
+		}
 		d = declarations{exportJS(declared.Get("NAME")), exportJS(declared.Get("SIZE")), exportJS(declared.Get("PROTECTED")), exportJS(declared.Get("hasTurn")) == true}
 		if list, ok := declared.Get("PROTECTED").(*goja.Object); ok && list.ClassName() == "Array" {
 			elements := make([]any, min(list.Get("length").ToInteger(), MaxSize+1))

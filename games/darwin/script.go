@@ -37,6 +37,7 @@ func newScript(src source) *script {
 	} else {
 		s.interpreter = newStarlark(s)
 	}
+	s.meter().Thorough, s.meter().Discount = true, bulkDiscount
 	return s
 }
 

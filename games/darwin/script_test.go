@@ -148,7 +148,7 @@ func TestAFaultyScriptIsExterminated(t *testing.T) {
 			{"js", "poke(here(), 2 ** 31)", "o.js:3: poke() got 2147483648"},
 			{"js", "poke(here())", "o.js:3: poke() takes 2 arguments, and got 1"},
 			{"js", "porbe(1)", "o.js:3: ReferenceError: porbe is not defined; did you mean probe?"},
-			{"js", "for (;;);", "o.js:3: the script took more steps than the limit of 1000000"},
+			{"js", "for (;;);", "o.js:3: the script took more steps than the limit of 250000"},
 			{"js", "turn()", "nested too deep"},
 			{"js", "'x'.repeat(1e9)", "too much memory"},
 			{"js", "eval('for (;;);')", "o.js:3: EvalError"},
@@ -158,7 +158,7 @@ func TestAFaultyScriptIsExterminated(t *testing.T) {
 			{"star", "probe(None)", "o.star:3: probe() got None"},
 			{"star", "probe(1 << 70)", "o.star:3: probe() got a big integer"},
 			{"star", "probe(address = 1)", "o.star:3: probe() takes no keyword arguments"},
-			{"star", "while here() >= 0: pass", "o.star:3: the script took more steps than the limit of 1000000"},
+			{"star", "while here() >= 0: pass", "o.star:3: the script took more steps than the limit of 250000"},
 			{"star", "1 // 0", "o.star:3: floored division by zero"},
 			{"py", "raise ValueError(f'{SIZE} cells')", "o.py:3: ValueError: 15 cells"},
 		} {
@@ -167,6 +167,25 @@ func TestAFaultyScriptIsExterminated(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestBuiltinsCostSteps(t *testing.T) {
+	inProcess(t)
+	// A thousand rounds are far within the limit, but for what the built-in costs.
+	for extension, works := range map[string][]string{
+		"js": {"new Array(1000).fill(0)", "list.indexOf(1)", "new Set(list)", "bytes.fill(1)", "Object.keys(list)", "list.unshift(list.pop())"},
+		"py": {"sorted(range(1000))", "max(items)", "1 in items", "items[:]", "[0] * 1000", "items.index(0)"},
+	} {
+		for _, work := range works {
+			top, loop := "const list = Array(1000).fill(0), bytes = new Uint8Array(1000);", "for (let i = 0; i < 1000; i++) "
+			if extension == "py" {
+				top, loop = "items = [0] * 1000", "for i in range(1000): "
+			}
+			if score, _ := briefly(t, organism(t, extension, top, loop+work)); !strings.Contains(score.Exterminated, "more steps than the limit") {
+				t.Errorf("%s: got %q", work, score.Exterminated)
+			}
+		}
+	}
 }
 
 func TestStepsAreCountedOverTheGame(t *testing.T) {
@@ -180,15 +199,15 @@ func TestStepsAreCountedOverTheGame(t *testing.T) {
 		}
 		logs = append(logs, game.Log())
 	})
-	if got := logs[0].Species[0]; got.Turns != 23 || !strings.Contains(got.Exterminated, "limit of 20100000 for the whole game") || !cmp.Equal(logs[0], logs[1]) {
+	if got := logs[0].Species[0]; got.Turns != 92 || !strings.Contains(got.Exterminated, "limit of 20100000 for the whole game") || !cmp.Equal(logs[0], logs[1]) {
 		t.Errorf("got %+v and %+v", got, logs[1].Species[0])
 	}
 }
 
 func TestMemoryAndTimeFailTheGameByName(t *testing.T) {
 	for want, s := range map[string]*Species{
-		"too much memory":            organism(t, "js", "", "const all = []; for (;;) all.push(new Float64Array(4000).fill(1))"),
-		"longer than the limit of 2": organism(t, "star", "", "while True: max(range(4000000))"),
+		"too much memory":            organism(t, "js", "", "const all = [], text = ' '.repeat(1e6); for (;;) all.push(encodeURI(text))"),
+		"longer than the limit of 2": organism(t, "star", "", "a = [0] * 200000; b = [0] * 200000\nwhile a == b: pass"),
 	} {
 		game := start(t, Match{}, builtins(t, "adaptive.js")[0], s)
 		err := game.Advance(t.Context(), Span{})
@@ -224,6 +243,8 @@ func TestLoadFaults(t *testing.T) {
 		{"a.red", "mov 0, 1", "a.red: error: an organism's file must end in .js, .star or .py"},
 		{"a.js", "", "needs a function named turn"},
 		{"a.js", "const SIZE = 15; function turn(me) {}", "without parameters"},
+		{"a.js", "function* turn() {}", "neither async nor a generator"},
+		{"a.js", "const turn = async () => {}", "neither async nor a generator"},
 		{"a.js", js, "needs a top-level SIZE"},
 		{"a.js", "const SIZE = '20'" + js, `SIZE is "20", and must be a whole number`},
 		{"a.js", "const SIZE = 15, PROTECT = [1]" + js, "needs a top-level PROTECTED"},

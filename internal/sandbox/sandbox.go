@@ -83,6 +83,9 @@ type Meter struct {
 	Interrupt func(reason error)
 	// Discount, if above 1, divides what large values cost, for hosts whose budgets are small.
 	Discount int64
+	// Thorough charges for small values too, and for those that a built-in function only
+	// reads, for hosts where the step limit must come long before the clock.
+	Thorough bool
 
 	limits    Limits
 	steps     int64
@@ -153,12 +156,20 @@ func (m *Meter) Bits(length float64) error {
 	return m.admit(length, MaxBits, 64, "an integer of %.0f bits")
 }
 
+// Visit charges a thorough meter for reading this many elements.
+func (m *Meter) Visit(length float64) error {
+	if !m.Thorough {
+		return m.Err()
+	}
+	return m.Elements(min(length, MaxElements))
+}
+
 // admit charges for a large value, so that the step limit also bounds the sum of many.
 func (m *Meter) admit(size float64, limit, perStep int64, what string) error {
 	const free = 4096 // steps; appending to a modest string in a loop costs nothing
 	if size > float64(limit) {
 		return m.Stop(fmt.Errorf("%w: "+what+" is over the limit of %d", ErrSize, size, limit))
-	} else if size > float64(free*perStep) {
+	} else if size > float64(free*perStep) || m.Thorough && size > 0 {
 		return m.Spend(int64(size) / perStep / max(m.Discount, 1))
 	}
 	return m.Err()

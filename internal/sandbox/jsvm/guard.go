@@ -151,10 +151,23 @@ func (r *Realm) admit(value goja.Value) {
 }
 
 func (r *Realm) refuseLong(list goja.Value) error {
-	if n := length(list); n > sandbox.MaxElements {
+	n := length(list)
+	if n > sandbox.MaxElements {
 		return r.Meter.Elements(n)
 	}
-	return r.Meter.Err()
+	return r.Meter.Visit(n)
+}
+
+// MeterReading makes the meter thorough, and shows it the other built-ins whose work grows with a value.
+func (r *Realm) MeterReading() {
+	r.Meter.Thorough = true
+	global := func(name string) *goja.Object { return r.Get(name).(*goja.Object) }
+	prototype := func(name string) *goja.Object { return global(name).Get("prototype").(*goja.Object) }
+	visitThis := func(c goja.FunctionCall) error { return r.Meter.Visit(length(c.This)) }
+	r.guard(prototype("Array"), "shift splice unshift", visitThis)
+	r.guard(prototype("String"), "includes indexOf lastIndexOf match search toLowerCase toUpperCase", visitThis)
+	r.guard(prototype("Uint8Array").Prototype(), "copyWithin fill includes indexOf join lastIndexOf reverse set slice sort toReversed toSorted with", visitThis)
+	r.guard(global("Object"), "entries keys values", nil)
 }
 
 func (r *Realm) refuseNesting(depth int) error {

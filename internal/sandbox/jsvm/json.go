@@ -5,14 +5,17 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/dop251/goja"
 )
 
 // ToJSON returns a value as JSON.stringify does, or "" for undefined. Call it
 // from a native function, since it passes on what the value throws.
-func (r *Realm) ToJSON(value goja.Value) string {
-	result := r.call(r.stringify, nil, value)
+func (r *Realm) ToJSON(value goja.Value) string { return r.toJSON(value, goja.Undefined()) }
+
+func (r *Realm) toJSON(value, replacer goja.Value) string {
+	result := r.call(r.stringify, nil, value, replacer)
 	if goja.IsUndefined(result) {
 		return ""
 	}
@@ -60,7 +63,7 @@ func (b *jsonBuilder) value() goja.Value {
 	case '{':
 		object := b.realm.NewObject()
 		for b.take(1); b.peek() != '}'; {
-			object.DefineDataProperty(b.text(), b.value(), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+			object.DefineDataProperty(b.text().String(), b.value(), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
 		}
 		b.take(1)
 		return object
@@ -72,7 +75,7 @@ func (b *jsonBuilder) value() goja.Value {
 		b.take(1)
 		return b.realm.NewArray(items...)
 	case '"':
-		return b.realm.ToValue(b.text())
+		return b.text()
 	}
 	end := strings.IndexAny(b.rest, ",]} \t\r\n")
 	if end < 0 {
@@ -89,7 +92,7 @@ func (b *jsonBuilder) value() goja.Value {
 	}
 }
 
-func (b *jsonBuilder) text() (text string) {
+func (b *jsonBuilder) text() goja.Value {
 	end, plain := 1, true
 	for ; b.rest[end] != '"'; end++ {
 		if c := b.rest[end]; c == '\\' {
@@ -100,8 +103,25 @@ func (b *jsonBuilder) text() (text string) {
 	}
 	token := b.take(end + 1)
 	if plain {
-		return token[1:end]
+		return b.realm.ToValue(token[1:end])
 	}
-	json.Unmarshal([]byte(token), &text)
-	return text
+	// Package json would replace a lone surrogate, so it gets only what lies between \u escapes.
+	var units []uint16
+	start := 1
+	flush := func(stop int) {
+		var text string
+		json.Unmarshal([]byte(`"`+token[start:stop]+`"`), &text)
+		units = append(units, utf16.Encode([]rune(text))...)
+	}
+	for i := 1; i < end; i++ {
+		if token[i] != '\\' {
+			continue
+		} else if i++; token[i] == 'u' {
+			flush(i - 1)
+			unit, _ := strconv.ParseUint(token[i+1:i+5], 16, 16)
+			units, start = append(units, uint16(unit)), i+5
+		}
+	}
+	flush(end)
+	return goja.StringFromUTF16(units)
 }

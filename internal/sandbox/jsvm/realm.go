@@ -51,7 +51,7 @@ func New() *Realm {
 	r.stringify = r.Get("JSON").(*goja.Object).Get("stringify")
 	r.pinTimeZone()
 	r.lazily("Math", r.pinMath)
-	r.installConsole()
+	r.SetConsole(r.printLine)
 	return r
 }
 
@@ -147,29 +147,4 @@ func (r *Realm) thrown(exception *goja.Exception) error {
 	}))
 	describe(nil)
 	return result
-}
-
-func (r *Realm) installConsole() {
-	stringify, _ := goja.AssertFunction(r.stringify)
-	log := r.ToValue(func(call goja.FunctionCall) goja.Value {
-		words, size := make([]string, len(call.Arguments)), 0
-		for i, arg := range call.Arguments {
-			if o, ok := arg.(*goja.Object); ok && (o.ClassName() == "Object" || o.ClassName() == "Array") {
-				if text, err := stringify(nil, o); err == nil {
-					arg = text
-				}
-			}
-			words[i] = Bytes(arg)
-			if size += len(words[i]); size > sandbox.MaxOutput {
-				break
-			}
-		}
-		r.must(r.Meter.Print(strings.Join(words, " ")))
-		return goja.Undefined()
-	})
-	console := r.NewObject()
-	for _, method := range []string{"log", "info", "warn", "error", "debug", "table"} {
-		console.Set(method, log)
-	}
-	r.Set("console", console)
 }

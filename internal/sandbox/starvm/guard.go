@@ -23,7 +23,21 @@ func (m *Machine) installGuards() {
 	hook(operandHook, func(v starlark.Value) bool { return v.Type() != "float" })
 	hook(extendHook, func(v starlark.Value) bool { return v.Type() != "int" && v.Type() != "float" })
 	hook(receiverHook, func(v starlark.Value) bool { return v.Type() == "string" || v.Type() == "list" })
+	m.Predeclared[visitHook] = Builtin(visitHook, func(args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+		if kind := args[0].Type(); kind == "list" || kind == "tuple" || kind == "string" {
+			return args[0], m.Meter.Visit(length(args[0]))
+		}
+		return args[0], nil
+	})
 
+	for name := range strings.FieldsSeq("min max any all") {
+		m.Predeclared[name] = Builtin(name, func(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+			if err := m.Meter.Visit(argumentLength(args, 0)); err != nil {
+				return nil, err
+			}
+			return starlark.Universe[name].(*starlark.Builtin).CallInternal(m.Thread, args, kwargs)
+		})
+	}
 	for name := range strings.FieldsSeq("str repr print fail") {
 		m.Predeclared[name] = m.guarded(name, starlark.Universe[name], func(args starlark.Tuple) error { return m.Printable(args) })
 	}
@@ -101,6 +115,8 @@ func (d *disguise) Attr(name string) (method starlark.Value, err error) {
 		check = func(args starlark.Tuple) error { return m.Printable(args) }
 	case "split", "rsplit", "splitlines":
 		check = func(starlark.Tuple) error { return m.Meter.Elements(length(receiver)) }
+	case "index", "remove", "insert", "count", "find", "rfind":
+		check = func(starlark.Tuple) error { return m.Meter.Visit(length(receiver)) }
 	default:
 		return method, nil
 	}
