@@ -23,7 +23,7 @@ const (
 	maxDependencies = 100
 )
 
-// LoadArena reads an arena. It runs nothing. The source is one of:
+// LoadArena reads an arena, and checks its syntax. It runs nothing. The source is one of:
 //
 //	@kalaha                     one that [Builtin] lists
 //	games/kalaha                a folder with arena.js and properties.json, or the script in it
@@ -41,6 +41,9 @@ func LoadArena(ctx context.Context, source string) (*Arena, error) {
 		return nil, err
 	}
 	arena, err := ArenaFS(place.files, place.script)
+	if err == nil {
+		err = checkSyntax(ctx, arena.script)
+	}
 	if err != nil {
 		return nil, place.explain(err)
 	}
@@ -75,7 +78,7 @@ func ParticipantScript(name, source string) (*Participant, error) {
 		return nil, text.ErrTooLarge
 	}
 	file := script.File{Name: participantFile, Text: source}
-	if paths, err := headerDependencies(file); err != nil || len(paths) > 0 {
+	if paths, err := headerDependencies(&file); err != nil || len(paths) > 0 {
 		return nil, fmt.Errorf("%s has no folder, so its header can list no dependencies", name)
 	}
 	return &Participant{Name: name, files: []script.File{file}}, nil
@@ -152,7 +155,7 @@ func readScript(fsys fs.FS, name string) (folder fs.FS, files []script.File, err
 	if err != nil {
 		return nil, nil, err
 	}
-	paths, err := headerDependencies(main)
+	paths, err := headerDependencies(&main)
 	if err != nil {
 		return nil, nil, err
 	} else if len(paths) > maxDependencies {
@@ -309,20 +312,21 @@ func ParticipantsIn(source string) ([]string, error) {
 			names = append(names, name)
 		} else if strings.EqualFold(path.Ext(name), ".js") && !strings.EqualFold(name, arenaFile) {
 			file, _ := readFile(localFolder(source), name) // loading it will say what is wrong
-			paths, _ := headerDependencies(file)
+			paths, _ := headerDependencies(&file)
 			for _, library := range paths {
 				libraries = append(libraries, text.Spelling(os.DirFS(source), path.Clean(library)))
 			}
 			names = append(names, name)
 		}
 	}
-	// A script that has a handler stays, or a rival could remove it by naming it.
+	// A script that has a handler or dependencies stays, or a rival could remove it by naming it.
 	names = slices.DeleteFunc(names, func(name string) bool {
 		if !slices.Contains(libraries, name) {
 			return false
 		}
 		file, _ := readFile(localFolder(source), name)
-		return !strings.Contains(file.Text, "onmessage") && !strings.Contains(file.Text, "onMessage")
+		paths, _ := headerDependencies(&file)
+		return len(paths) == 0 && !strings.Contains(file.Text, "onmessage") && !strings.Contains(file.Text, "onMessage")
 	})
 	if len(names) == 0 {
 		return nil, fmt.Errorf("%s: there is no %s, nor any other script", source, participantFile)

@@ -237,10 +237,10 @@ func TestSetups(t *testing.T) {
 	}
 	const arena = `"arena": {"url": "game/", "settings": {"z": {"size": 9, "_meta": {}}}}`
 	for source, want := range map[string]string{
-		`{` + arena + `, "joinables": ["a.js", "@kalaha/greedy"]}`:                                                                           "9 | a | greedy",
-		`{` + arena + `, "joinables": [["a.js", {"url": "b.js", "name": "B", "color": "#f00"}], ["b.js"]]}`:                                  "9 | a B#f00 | b",
-		`{` + arena + `, "joinables": [{"url": "a.js", "team": 2, "type": "participant-with-console"}, "b.js", {"url": "b.js", "team": 2}]}`: "9 | b | a+ b",
-		`[{"active": false}, {"active": true, ` + arena + `, "joinables": ["b.js"]}]`:                                                        "9 | b",
+		`{` + arena + `, "joinables": ["a.js", "@kalaha/greedy"]}`:                                                                                                                      "9 | a | greedy",
+		`{` + arena + `, "joinables": [["a.js", {"url": "b.js", "name": "B", "color": "#f00"}], ["b.js"]]}`:                                                                             "9 | a B#f00 | b",
+		`{` + arena + `, "joinables": [{"url": "a.js", "team": 2, "type": "participant-with-console"}, "b.js", {"url": "b.js", "team": 2}]}`:                                            "9 | b | a+ b",
+		`[{"active": false, "comment": "", "autoStart": false, "rerunUntilError": false, "arena": {"name": "", "replay": ""}}, {"active": true, ` + arena + `, "joinables": ["b.js"]}]`: "9 | b",
 	} {
 		if got, err := load(source); got != want || err != nil {
 			t.Errorf("%s: got %q, %v", source, got, err)
@@ -251,6 +251,9 @@ func TestSetups(t *testing.T) {
 		`{` + arena + `, "joinables": [{"url": "a.js", "team": 3}]}`:             "team 1 has no member",
 		`{` + arena + `, "joinables": [{"url": "a.js", "team": "1"}]}`:           "team must be a whole number",
 		`{` + arena + `, "joinables": [{"url": "x.html", "type": "interface"}]}`: "Setups page",
+		`{"arena": {"url": "a", "setings": {}}}`:                                 `no key "setings" in the arena; did you mean settings?`,
+		`[{"comment": "", "autoStart": true, "joinable": []}]`:                   `no key "joinable" in the setup`,
+		`{"joinables": [["a.js", {"colour": "#f00"}]]}`:                          `no key "colour" in the joinables`,
 		`{` + arena + `, "joinables": [null]}`:                                   "has no url",
 	} {
 		_, err := load(source)
@@ -289,7 +292,7 @@ func FuzzScriptText(f *testing.F) {
 	f.Add(usesLib + "\nexport { a as b }")
 	f.Add("github:a/b#c:d")
 	f.Fuzz(func(t *testing.T, text string) {
-		headerDependencies(script.File{Text: text})
+		headerDependencies(&script.File{Text: text})
 		if g, ok := parseRepository(text); ok {
 			g.name()
 		}

@@ -169,8 +169,8 @@ func number(value any) *float64 {
 }
 
 // headerDependencies returns those in the JSON between a script's first /** and
-// first **/. Anything else there is an ordinary comment.
-func headerDependencies(file script.File) ([]string, error) {
+// first **/. Anything else there is an ordinary comment, and sets BadHeader if it seems to be meant as more.
+func headerDependencies(file *script.File) ([]string, error) {
 	_, rest, _ := strings.Cut(file.Text, "/**")
 	comment, _, closed := strings.Cut(rest, "**/")
 	var header map[string]json.RawMessage
@@ -181,7 +181,11 @@ func headerDependencies(file script.File) ([]string, error) {
 			return nil, fmt.Errorf("%s: the header has a %s", file.Name, pasted)
 		}
 	}
-	if !closed || err != nil || header["dependencies"] == nil {
+	if !closed || err != nil {
+		comment, _, _ = strings.Cut(comment, "*/")
+		file.BadHeader = strings.Contains(comment, "dependencies") && strings.Contains(comment, "[")
+		return nil, nil
+	} else if header["dependencies"] == nil {
 		return nil, nil
 	}
 	var paths []string

@@ -213,7 +213,10 @@ func TestEndings(t *testing.T) {
 		init + "for (let i = 0; i < 99; i++) a.addWorker() }":                     `limit of 64 workers`,
 		init + "all.terminateAllWorkers(); const go = () => { for (let i = 0; i < 999; i++) a.postMessage(); a.postMessage().then(go) }; go() }": `limit of 50000 messages`,
 		init + "Array.prototype.toJSON = () => 5; ArenaHelper.postDone() }":                                                                      `do not fit`,
-		"ArenaHelper.init = async ({participants}) => ArenaHelper.postDone()":                                                                    `must not be async`,
+		"ArenaHelper.init = async ({participants}) => ArenaHelper.postDone()":                                                                    `null`,
+		"ArenaHelper.init = async (all) => { await all.get(0, 0).postMessage(); ArenaHelper.postDone() }":                                        `null`,
+		"ArenaHelper.init = async (all, settings = {}) => { throw new Error('early') }":                                                          `Error: early`,
+		"/** {'dependencies': ['f.js']} **/ f()":                                                                                                 `the header of arena.js is not JSON`,
 		"ArenaHelper.init = async (participants, settings) => ArenaHelper.postDone()":                                                            `null`,
 		"": `init is not a function`,
 	} {
@@ -270,4 +273,51 @@ func TestTheResultHasThePlatformsShape(t *testing.T) {
 	if got := asJSON(play(t, Match{Arena: arena, Settings: Settings{"": {"bestOf": "5"}}, Jobs: 1}, third)); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
+}
+
+func TestAStalledMatchNamesThoseWhoStall(t *testing.T) {
+	settings := Settings{"": {"executionSteps": 100}}
+	arena := asyncArena(`for (let i = 0; !(await [a, b][i % 2].postMessage('ask')).message?.data; i++) console.log(i)`)
+	for body, faults := range map[string]int{"": 502, "postMessage(null)": 0, "throw 1": 502, "for (;;);": 52} {
+		r := play(t, Match{Arena: arena, Settings: settings, Console: true}, replier("x", body), replier("y", body))
+		wantError(t, r.Abort(), "Stalled: x and y gave no reply")
+		if got := append(r.Faults(), Fault{})[0].Count; got != faults {
+			t.Errorf("%q: %d faults, want %d", body, got, faults)
+		}
+	}
+	s := must(Tournament{Arena: arena}.Run(t.Context(), replier("x", ""), replier("y", ""), replier("z", "postMessage(1)")))
+	if p := s.Participants; p[0].Disqualified == nil || p[1].Disqualified == nil || p[2].Disqualified != nil {
+		t.Errorf("got %s", asJSON(p))
+	}
+}
+
+func TestALongGameWithFailedRepliesIsNoStall(t *testing.T) {
+	silent := inGo("silent", constant(nil))
+	for _, move := range []string{"await a.postMessage(i)", "await a.postMessage(); log(i)", "await Promise.all(all.postToAll())"} {
+		r := play(t, Match{Arena: asyncArena("for (let i = 0; i < 1100; i++) {" + move + "}")}, silent, inGo("talker", constant(0)))
+		if r.Abort() != nil {
+			t.Errorf("%s: %v", move, r.Abort())
+		}
+	}
+}
+
+func TestLoneSurrogatesCross(t *testing.T) {
+	wantLog(t, play(t, Match{Arena: asyncArena(`log(escape((await a.postMessage('é\\u\udc00\n')).message.data))`)}, replier("p", `postMessage(data + '\ud83c')`)),
+		`"%E9%5Cu%uDC00%0A%uD83C"`)
+}
+
+func TestABadHeaderIsNamedWhenItMatters(t *testing.T) {
+	for header, named := range map[string]bool{`/** {"dependencies": ["f.js",]} **/`: true, `/** {"dependencies": ["f.js"]} */`: true, "/** It has no dependencies. */": false} {
+		r := play(t, Match{Arena: asyncArena("await a.postMessage(1)")}, bot("p", header+"onmessage = ({data}) => data && f()"))
+		if message := r.Faults()[0].Message; strings.Contains(message, "the header of p.js is not JSON") != named {
+			t.Errorf("%s: %s", header, message)
+		}
+	}
+}
+
+func TestEveryConsoleMethodWorks(t *testing.T) {
+	arena := asyncArena(`console.time('a'); console.assert(1, 'no'); console.assert(0, 'yes'); console.groupEnd()
+		const map = new Map([[1, new Set([2])]]); console.dir(map.set(3, map))`)
+	wantLog(t, play(t, Match{Arena: arena, Console: true}, replier("p", "")),
+		`{"method":"error","arguments":["Assertion failed","yes"]} {"method":"log","arguments":[{"Map":[[1,{"Set":[2]}],[3,"(Map)"]]}]}`)
 }

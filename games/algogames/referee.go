@@ -5,11 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/redmars-go/redmars/games/algogames/internal/script"
 )
 
-// maxMessages ends a game that never would, such as Go Fish where no one asks for a card.
+// maxMessages ends a game that never would, and is not a [stall].
 const maxMessages = 50_000
 
 // A scriptArena referees a match by carrying messages to and from an arena in the sandbox.
@@ -22,12 +23,28 @@ func openScriptArena(ctx context.Context, arena *script.Arena) *scriptArena {
 	return &scriptArena{*arena, script.Service().Open(ctx)}
 }
 
+// checkSyntax compiles an arena's files in the sandbox, since even that can take much memory.
+func checkSyntax(ctx context.Context, arena *script.Arena) error {
+	files := slices.Clone(arena.Files)
+	for _, dependency := range arena.Dependencies {
+		files = append(files, dependency.File)
+	}
+	session := script.Service().Open(ctx)
+	defer session.Close()
+	reply, err := session.Call(ctx, script.Limits(script.TurnSteps).Time, script.Request{Check: files})
+	if reply.Fault != "" {
+		return errors.New(reply.Fault)
+	}
+	return err
+}
+
 func (a *scriptArena) play(ctx context.Context, t *Table) error {
 	settings, _ := json.Marshal(t.Settings)
 	a.Seed, a.Settings, a.Console, a.Teams = t.seed, string(settings), t.series.Console, make([][]string, len(t.Teams))
 	for _, seat := range t.seats {
 		a.Teams[seat.Team] = append(a.Teams[seat.Team], seat.Name)
 	}
+	var idle stall
 	for request, messages := (script.Request{Arena: &a.Arena}), 0; ; {
 		reply, err := a.session.Call(ctx, 2*script.Limits(script.TurnSteps).Time, request)
 		if err != nil {
@@ -46,6 +63,8 @@ func (a *scriptArena) play(ctx context.Context, t *Table) error {
 		}
 		request = script.Request{}
 		if request.Answers, err = t.exchange(ctx, turn.Orders); err != nil {
+			return err
+		} else if err := idle.watch(t, turn, request.Answers); err != nil {
 			return err
 		}
 		for i := range request.Answers {

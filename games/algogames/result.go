@@ -71,6 +71,8 @@ type Abort struct {
 	Value any    `json:"value"`
 	// Participant names the one to blame, if any is, whom a tournament disqualifies.
 	Participant string `json:"participant,omitempty"`
+
+	accomplices []string // who share the blame
 }
 
 func (a *Abort) Error() string {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redmars-go/redmars/internal/spell"
 	"github.com/redmars-go/redmars/internal/text"
 )
 
@@ -61,6 +62,9 @@ func (j *joinable) UnmarshalJSON(data []byte) error {
 // the arena and the participants that it names. Paths are relative to the file.
 // If it holds a list of setups, the active one is used.
 func LoadSetup(ctx context.Context, file string) (Match, []Team, error) {
+	if isURL(file) {
+		return Match{}, nil, errors.New("a setup must be a local file, not a URL: download it first")
+	}
 	opened, err := os.Open(file)
 	if err != nil {
 		return Match{}, nil, err
@@ -89,6 +93,11 @@ func parseSetup(file string, data []byte) (setup, error) {
 	} else if err == nil {
 		err = decodeJSON(file, source, &list[0])
 	}
+	if err == nil {
+		if err = checkKeys(json.RawMessage(strings.TrimSpace(source)), "setup"); err != nil {
+			err = fmt.Errorf("%s: %w", file, err)
+		}
+	}
 	if len(list) > 1 {
 		list = slices.DeleteFunc(list, func(s setup) bool { return !s.Active })
 	}
@@ -103,6 +112,33 @@ func parseSetup(file string, data []byte) (setup, error) {
 		return setup{}, fmt.Errorf("%s: arena.url is missing", file)
 	}
 	return list[0], nil
+}
+
+// checkKeys refuses a key that the platform's format lacks, in a part of a setup or a list of such parts.
+func checkKeys(value json.RawMessage, part string) error {
+	var list []json.RawMessage
+	json.Unmarshal(value, &list) // anything else leaves it empty
+	for _, element := range list {
+		if err := checkKeys(element, part); err != nil {
+			return err
+		}
+	}
+	known := strings.Fields(map[string]string{
+		"setup":     "version active comment autoStart rerunUntilError arena joinables",
+		"arena":     "name url replay settings",
+		"joinables": "type name url color team origin sandboxed p2p",
+	}[part])
+	keys, _ := members(value)
+	for _, m := range keys {
+		if !slices.ContainsFunc(known, func(key string) bool { return strings.EqualFold(key, m.key) }) {
+			return fmt.Errorf("there is no key %.60q in the %s%s", m.key, part, spell.Hint(m.key, slices.Values(known)))
+		} else if inner := strings.ToLower(m.key); inner == "arena" || inner == "joinables" {
+			if err := checkKeys(m.value, inner); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // teams groups the joinables: numbered teams first, then lists and lone participants as they come.

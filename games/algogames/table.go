@@ -190,7 +190,7 @@ func (t *Table) exchange(ctx context.Context, orders []script.Order) ([]script.A
 		if answers[i] = step.Answer; step.Failure != "" && !step.void {
 			t.faults = tally(t.faults, *seat.fault(step.Answer))
 			if orders[i].Verb == script.Start && abort == nil {
-				abort = &Abort{startFailure(step.Answer), seat.Name + ": " + step.Message, seat.Name}
+				abort = &Abort{Type: startFailure(step.Answer), Value: seat.Name + ": " + step.Message, Participant: seat.Name}
 			}
 		}
 	}
@@ -223,7 +223,7 @@ func (t *Table) outcome(err error) (Outcome, error) {
 	if abort, ok := errors.AsType[*Abort](err); ok {
 		outcome.Abort = abort
 	} else if fault, ok := errors.AsType[*Fault](err); ok {
-		outcome.Abort = &Abort{"Participant", err.Error(), fault.Participant}
+		outcome.Abort = &Abort{Type: "Participant", Value: err.Error(), Participant: fault.Participant}
 	} else if errors.Is(err, sandbox.ErrStart) {
 		return Outcome{}, err
 	} else if err != nil {

@@ -64,7 +64,7 @@ type Pairing struct {
 	Abort  *Abort      `json:"error,omitempty"`
 
 	faults [][]Fault // by team
-	blamed int       // a team, or -1
+	blamed []int     // teams
 }
 
 // Run plays every pairing. No fault or abort stops it, and the result does not depend on Jobs.
@@ -166,7 +166,7 @@ func (p *Pairing) play(ctx context.Context, match Match, field []Team) error {
 			return slices.ContainsFunc(team.Members, func(member Member) bool { return member.Name == name })
 		})
 	}
-	p.faults, p.blamed = make([][]Fault, len(teams)), -1
+	p.faults = make([][]Fault, len(teams))
 	for _, fault := range result.Faults() {
 		team := teamOf(fault.Participant)
 		fault.Participant = teams[team][0].Name
@@ -174,7 +174,9 @@ func (p *Pairing) play(ctx context.Context, match Match, field []Team) error {
 	}
 	for _, outcome := range result.Outcomes {
 		if p.Abort = outcome.Abort; p.Abort != nil {
-			p.blamed = teamOf(p.Abort.Participant)
+			for _, name := range append([]string{p.Abort.Participant}, p.Abort.accomplices...) {
+				p.blamed = append(p.blamed, teamOf(name))
+			}
 			break
 		}
 		row := make([]float64, len(teams))
@@ -193,7 +195,7 @@ func (s *Standings) rank() {
 	for _, p := range s.Pairings {
 		for team, entrant := range p.Participants {
 			record := &s.Participants[entrant]
-			if record.Faults = tally(record.Faults, p.faults[team]...); team == p.blamed && record.Disqualified == nil {
+			if record.Faults = tally(record.Faults, p.faults[team]...); slices.Contains(p.blamed, team) && record.Disqualified == nil {
 				record.Disqualified = p.Abort
 			}
 		}

@@ -73,7 +73,7 @@ func (a *app) addDiscovered(ctx context.Context, arena *algogames.Arena, sources
 
 func (a *app) loadParticipants(ctx context.Context, sources []string) (field []*algogames.Participant, failures []unloaded) {
 	for _, source := range sources {
-		if p, err := algogames.LoadParticipant(ctx, source); err == nil {
+		if p, err := algogames.LoadEntrant(ctx, source, sources); err == nil {
 			field = append(field, p)
 		} else if ctx.Err() == nil {
 			fmt.Fprintln(a.stderr, "did not load:", text.Printable(err.Error()))

@@ -128,7 +128,7 @@ func (h *arenaHost) play(ctx context.Context, works []func()) Turn {
 		err = fmt.Errorf("the arena took more than the limit of %d steps in one match", matchSteps)
 	}
 	if err != nil && h.turn.Ending == nil {
-		h.turn.Ending = Broken(err)
+		h.turn.Ending = Broken(withHeaderHint(err, h.Files))
 	}
 	return h.turn
 }

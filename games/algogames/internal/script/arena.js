@@ -154,10 +154,6 @@
 		start() {
 			const init = helper.init;
 			if (typeof init !== 'function') return abort('Fatal-Abort', 'ArenaHelper.init is not a function.');
-			// The hosts that pass two arguments accept an async function, and the one that passes an object does not.
-			if (init[Symbol.toStringTag] === 'AsyncFunction' && init.length < 2) {
-				return abort('Fatal-Abort', 'ArenaHelper.init must not be async: call an async function from it.');
-			}
 			let provide;
 			const dependencies = new NativePromise((resolve) => (provide = resolve));
 			for (const [key, value] of Object.entries({ participants, settings, reject: helper.reject, dependencies })) {

@@ -182,7 +182,7 @@ func (h *participantHost) replay(ctx context.Context, w *worker) error {
 // answer reports how a run ended, with what it printed.
 func (h *participantHost) answer(in *instance, err error) (answer Answer) {
 	if err != nil {
-		answer.Failure, answer.Message = failure(err), describe(err)
+		answer.Failure, answer.Message = failure(err), describe(withHeaderHint(err, h.Files))
 	}
 	if answer.Out = answer.Failure == Time; answer.Out {
 		return answer // the script may still be running

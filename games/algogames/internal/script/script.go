@@ -18,7 +18,10 @@ import (
 )
 
 // A File is a classic script.
-type File struct{ Name, Text string }
+type File struct {
+	Name, Text string
+	BadHeader  bool // it seems to list dependencies, but is not JSON
+}
 
 // A Request is one call in a session, which serves an arena or a participant.
 type Request struct {
@@ -27,12 +30,15 @@ type Request struct {
 
 	Participant *Participant // first in a participant's session, with an order
 	Order       *Order
+
+	Check []File // to compile, in a session of their own
 }
 
 // A Reply holds a Turn for an arena, or an Answer for a participant.
 type Reply struct {
 	Turn   Turn
 	Answer Answer
+	Fault  string // of a check
 }
 
 // A Session is one script's place in the sandbox.
@@ -48,6 +54,8 @@ var Service = sync.OnceValue(func() *sandbox.Service[Request, Reply] {
 				participant = newParticipantHost(*in.Participant)
 			}
 			switch {
+			case in.Check != nil:
+				return Reply{Fault: check(ctx, in.Check)}
 			case in.Order != nil:
 				return Reply{Answer: participant.obey(ctx, *in.Order)}
 			case in.Arena != nil:
@@ -134,6 +142,30 @@ func describe(err error) string {
 	return fault.Error()
 }
 
+// withHeaderHint adds the likely cause to an error about a name that is not defined.
+func withHeaderHint(err error, files []File) error {
+	if main := files[len(files)-1]; err != nil && main.BadHeader && strings.Contains(err.Error(), "ReferenceError") {
+		return fmt.Errorf("%s; the header of %s is not JSON between /** and **/, so its dependencies were not loaded", describe(err), main.Name)
+	}
+	return err
+}
+
+// check returns the first syntax error in files, or "".
+func check(ctx context.Context, files []File) string {
+	err := new(sandbox.Meter).Run(ctx, Limits(TurnSteps), nil, func() error {
+		for _, file := range files {
+			if _, err := jsvm.Script(file.Name, file.Text); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return describe(err)
+	}
+	return ""
+}
+
 // A realm is a global scope as the platform sets one up.
 type realm struct{ *jsvm.Realm }
 
@@ -142,16 +174,11 @@ func newRealm(seed string, record func(Print)) realm {
 	r := realm{jsvm.New()}
 	r.MeterEval()
 	r.SetRandSource(seedrandom.New(seed).Float64)
-	console := r.NewObject()
-	for _, method := range []string{"log", "info", "warn", "error", "debug", "table"} {
-		console.Set(method, func(call goja.FunctionCall) goja.Value {
-			if record != nil {
-				record(Print{method, r.showAll(call.Arguments), r.Meter.Steps()})
-			}
-			return goja.Undefined()
-		})
-	}
-	r.Set("console", console)
+	r.SetConsole(func(method string, values []goja.Value) {
+		if record != nil {
+			record(Print{method, r.showAll(values), r.Meter.Steps()})
+		}
+	})
 	return r
 }
 
@@ -160,7 +187,7 @@ func (r realm) showAll(values []goja.Value) string {
 	shown := make([]string, len(values))
 	for i, value := range values {
 		if object, ok := value.(*goja.Object); !ok || object.ClassName() != "Error" {
-			r.Try(func() { shown[i] = r.ToJSON(value) })
+			r.Try(func() { shown[i] = r.ShowJSON(value) })
 		}
 		if shown[i] == "" || shown[i] == "null" && !goja.IsNull(value) {
 			shown[i] = `"(cannot be shown)"`

@@ -17,7 +17,7 @@ async function play(participants, { rules }) {
 	ArenaHelper.postDone();
 }
 
-// This must not be async itself.
+// The platform's newest host refuses an async function here.
 ArenaHelper.init = ({ participants, settings }) => {
 	play(participants, settings);
 };
