@@ -74,8 +74,11 @@ func (c Converter) Convert(ctx context.Context, source load.Source, to Language)
 	result := Result{Text: code}
 	if to == Redcode {
 		err = check.verify(ctx, code)
-	} else {
-		result, err = toScript(ctx, source.Filename, code, check)
+	} else if result, err = toScript(ctx, source.Filename, code, check); err != nil {
+		// Even its own lines mean something else in a script, as a label that nothing follows can.
+		result, err = toScript(ctx, source.Filename, want.Redcode(c.Loader.Assembler.Rules), check)
+		result.Notes = redcode.Diagnostics{{Severity: redcode.SeverityWarning, File: source.Filename,
+			Message: "its labels, constants and comments are left out, since no script with them assembles alike"}}
 	}
 	if ctx.Err() != nil {
 		return Result{}, ctx.Err()

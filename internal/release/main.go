@@ -74,7 +74,7 @@ func packCommands(folder, platform string) (archive, version string, err error) 
 	system, processor, _ := strings.Cut(platform, "/")
 	target := []string{"GOOS=" + system, "GOARCH=" + processor, "CGO_ENABLED=0"}
 	content := filepath.Join(stage, "content")
-	if _, err := run(target, "go", "build", "-trimpath", "-ldflags=-s -w", "-o", content+"/", "./cmd/..."); err != nil {
+	if _, err := run(target, "go", "build", "-buildvcs=auto", "-trimpath", "-ldflags=-s -w", "-o", content+"/", "./cmd/..."); err != nil {
 		return "", "", err
 	}
 	commands, _ := filepath.Glob(filepath.Join(content, "redmars*")) // the pattern is valid
