@@ -86,9 +86,9 @@ func TestHillWarriorsBehaveAsTheirFamilies(t *testing.T) {
 
 func TestHillWarriorsBeatTheirPrey(t *testing.T) {
 	for id, prey := range map[string]string{
-		"kudzu": "dwarf", "bramble": "dwarf", "basalt": "cmp-scanner", "osprey": "mice",
+		"kudzu": "dwarf", "bramble": "dwarf", "basalt": "cmp-scanner", "osprey": "mice", "94nop-evolved": "dwarf",
 		"nano-clear": "dwarf", "nano-paper": "dwarf", "nano-scanner": "dwarf", "nano-evolved": "nano-paper",
-		"tiny-paper": "dwarf", "tiny-scanner": "mice", "tiny-clear": "mice",
+		"tiny-paper": "dwarf", "tiny-scanner": "mice", "tiny-clear": "mice", "tiny-evolved": "tiny-paper",
 		"lp-paper": "dwarf", "lp-hydra": "dwarf", "lp-stone-imp": "cmp-scanner",
 		"88-paper": "dwarf", "88-stone-imp": "88-scanner", "88-scanner": "88-paper",
 	} {

@@ -16,6 +16,7 @@ import (
 	"github.com/redmars-go/redmars/redcode"
 	"github.com/redmars-go/redmars/redcode/syntax"
 	"github.com/redmars-go/redmars/species"
+	"github.com/redmars-go/redmars/species/blocks"
 	"github.com/redmars-go/redmars/species/evolve"
 	"github.com/redmars-go/redmars/species/train"
 	"github.com/redmars-go/redmars/species/tune"
@@ -36,7 +37,7 @@ func TestZeroValuesAndNilArguments(t *testing.T) {
 		new(topology.Shape), new(redcode.Warrior), new(redcode.Assembler), new(syntax.Evaluator), new(gen.Builder), new(load.Loader),
 		new(mars.Match), new(mars.Battle), new(debug.Debugger), new(debug.Console), new(cluster.Client),
 		new(hill.Benchmark), new(hill.Comparison), new(hill.Standings), new(hill.Ladder),
-		new(tune.Tuner), new(train.Trainer), new(train.Entry), new(train.Folder), new(api.Battle), new(api.Warrior),
+		new(evolve.Edits), new(evolve.Folder), new(blocks.Search), new(tune.Tuner), new(train.Trainer), new(train.Entry), new(train.Folder), new(api.Battle), new(api.Warrior),
 	} {
 		for method, function := range reflect.ValueOf(zero).Methods() {
 			functions[reflect.TypeOf(zero).Elem().String()+"."+method.Name] = function

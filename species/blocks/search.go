@@ -39,6 +39,9 @@ const edited = "edited "
 
 // Mutate varies the parent's recipe, or else a recommended one.
 func (s *Search) Mutate(ctx context.Context, request evolve.Request) (evolve.Child, error) {
+	if err := request.Validate(); err != nil {
+		return evolve.Child{}, err
+	}
 	random, parent := request.Random, recipeOf(request.Parent)
 	if request.Parent != nil && (parent == nil || s.rules.MaxLength <= shortWarrior && random.IntN(4) == 0) {
 		child, err := evolve.Edits{}.Mutate(ctx, request)

@@ -14,6 +14,9 @@ type Edits struct{}
 
 // Mutate makes a few random edits to the parent, or a short random loop.
 func (Edits) Mutate(_ context.Context, request Request) (Child, error) {
+	if err := request.Validate(); err != nil {
+		return Child{}, err
+	}
 	e := editor{random: request.Random, rules: request.Rules.Resolved()}
 	if request.Parent == nil {
 		e.invent()

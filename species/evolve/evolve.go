@@ -150,8 +150,16 @@ func New(settings Settings, field []*redcode.Warrior, seeds ...Child) (*Run, err
 	} else if s.Algorithm != Population {
 		return nil, fmt.Errorf("unknown algorithm %q: choose %s or %s", s.Algorithm, Population, MAPElites)
 	}
-	if min(s.Rounds, s.Islands, s.IslandSize, s.Brood) < 1 || s.Islands > maxIslands || s.IslandSize > maxIslandSize || s.Brood > maxBrood || s.Champions > maxOpponents {
-		return nil, fmt.Errorf("the rounds must be positive, with 1 to %d islands of 1 to %d, and a brood of 1 to %d", maxIslands, maxIslandSize, maxBrood)
+	for _, setting := range []struct {
+		name        string
+		value, most int
+	}{
+		{"rounds", s.Rounds, mars.MaxRounds}, {"islands", s.Islands, maxIslands}, {"island size", s.IslandSize, maxIslandSize},
+		{"brood", s.Brood, maxBrood}, {"champions", max(s.Champions, 1), maxOpponents},
+	} {
+		if setting.value < 1 || setting.value > setting.most {
+			return nil, fmt.Errorf("the %s must be 1 to %d, not %d", setting.name, setting.most, setting.value)
+		}
 	}
 	for _, w := range field {
 		if err := w.Validate(s.Rules); err != nil {

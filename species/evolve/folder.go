@@ -73,11 +73,9 @@ func OpenFolder(path string) (*Folder, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	named := func(prefix string) func(fs.DirEntry) bool {
-		return func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), prefix) }
-	}
+	isHarmless := func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), "checkpoint.") || e.Name()[0] == '.' }
 	isCheckpoint := func(e fs.DirEntry) bool { return e.Name() == checkpointName }
-	if !slices.ContainsFunc(entries, isCheckpoint) && len(slices.DeleteFunc(entries, named("checkpoint."))) > 0 {
+	if !slices.ContainsFunc(entries, isCheckpoint) && len(slices.DeleteFunc(entries, isHarmless)) > 0 {
 		return nil, fmt.Errorf("%s holds other files: choose a new folder", path)
 	}
 	if err := os.MkdirAll(path, 0o777); err != nil {
@@ -102,16 +100,25 @@ func OpenFolder(path string) (*Folder, error) {
 }
 
 // Close lets other processes open the folder.
-func (f *Folder) Close() error { return f.unlock() }
+func (f *Folder) Close() error {
+	if f.unlock == nil {
+		return errNotOpen
+	}
+	return f.unlock()
+}
+
+var errNotOpen = errors.New("the folder is not open, or the run is nil: use OpenFolder and New")
 
 // SameStart reports whether two runs have the same settings, origin and field.
 func SameStart(a, b *Run) bool {
-	return a.settings == b.settings && a.Origin == b.Origin && slices.EqualFunc(a.field, b.field, sameCode)
+	return a != nil && b != nil && a.settings == b.settings && a.Origin == b.Origin && slices.EqualFunc(a.field, b.field, sameCode)
 }
 
 // Checkpoint saves the run. Whatever happens, the folder keeps this checkpoint or the last.
 func (f *Folder) Checkpoint(r *Run) error {
-	if f.Saved != nil && f.Saved != r {
+	if f.unlock == nil || r == nil {
+		return errNotOpen
+	} else if f.Saved != nil && f.Saved != r {
 		return fmt.Errorf("%s belongs to another run", f.path)
 	}
 	data, err := r.Encode()

@@ -2,6 +2,7 @@ package evolve
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 
 	"github.com/redmars-go/redmars/redcode"
@@ -22,6 +23,15 @@ type Request struct {
 	// when the child is to be made from nothing, and a seed may come without scores.
 	// They must not be changed.
 	Parent, Mate *Individual
+}
+
+// Validate reports why a request that was built by hand cannot be served.
+func (r Request) Validate() error {
+	isEmpty := func(i *Individual) bool { return i != nil && (i.Warrior == nil || len(i.Warrior.Code) == 0) }
+	if r.Random == nil || isEmpty(r.Parent) || isEmpty(r.Mate) {
+		return errors.New("a request needs a random generator, and code in any parent or mate")
+	}
+	return nil
 }
 
 // A Child is a warrior to evaluate.
