@@ -9,14 +9,17 @@ test("bytes before the first battle", async ({ page }) => {
   console.log(`${Math.round(sizes.reduce((sum, size) => sum + size) / 1000)} kB transferred, headers included`);
 });
 
+// It throws no DAT, so both queues stay nearly full.
+const paper = "spl 1\nspl 1\nspl 1\nspl @0, 2365\nmov }-1, >-1\nspl @0, 1871\nmov }-1, >-1\nspl #0, }99\nmov -1, >3011\nmov {-4, <1\njmp @0, 4219";
+
 for (const deviceScaleFactor of [1, 2]) {
   test.describe(`at ${deviceScaleFactor} pixels a point`, () => {
     test.use({ deviceScaleFactor });
 
     test("script time for 1,000 cycles of two full papers", async ({ page, context }) => {
-      await openBattle(page, { lineup: ["@silk-imp", "@silk-imp"] });
+      await openBattle(page, { lineup: [paper, paper] });
       await page.getByLabel("Go to cycle").fill("30000");
-      await expect(page.getByRole("group", { name: "Running now" })).toContainText(/([78],\d\d\d processes.*){2}/);
+      await expect(page.getByRole("group", { name: "Running now" })).toContainText(/((7,9\d\d|8,000) processes.*){2}/, { timeout: 5000 });
       await page.getByLabel("Speed").fill("10");
       await expect(page.locator(".rate")).toHaveText("60,000/s");
       // A steady clock makes each frame exactly 1,000 cycles, however long it takes.
