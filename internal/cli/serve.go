@@ -36,7 +36,7 @@ func (a *app) serveCommand() *cobra.Command {
 		defer stop()
 		ctx, stopService := signal.NotifyContext(ctx, syscall.SIGTERM)
 		defer stopService()
-		server := web.Server{Hosts: *hosts}
+		server := web.Server{Hosts: append(*hosts, *address)} // the address may hold a name
 		listener, err := net.Listen("tcp", *address)
 		if err != nil {
 			return fmt.Errorf("%w: choose another --addr", err)
