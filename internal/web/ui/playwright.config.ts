@@ -7,7 +7,7 @@ export default defineConfig({
   outputDir: "node_modules/.cache/playwright",
   timeout: 120000,
   expect: { timeout: 30000 },
-  workers: 1,
+  workers: 2,
   reporter: "list",
   forbidOnly: true,
   use: {
