@@ -206,7 +206,7 @@ func TestStepsAreCountedOverTheGame(t *testing.T) {
 
 func TestMemoryAndTimeFailTheGameByName(t *testing.T) {
 	for want, s := range map[string]*Species{
-		"too much memory":            organism(t, "js", "", "const all = [], text = ' '.repeat(1e6); for (;;) all.push(encodeURI(text))"),
+		"too much memory":            organism(t, "js", "", "const all = [], text = '\\u20ac'.repeat(2e5); for (;;) all.push(encodeURI(text))"),
 		"longer than the limit of 2": organism(t, "star", "", "a = [0] * 200000; b = [0] * 200000\nwhile a == b: pass"),
 	} {
 		game := start(t, Match{}, builtins(t, "adaptive.js")[0], s)

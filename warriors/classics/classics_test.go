@@ -163,7 +163,8 @@ func TestABodyOfUnknownLengthIsNotCached(t *testing.T) {
 }
 
 func TestASilentHostTimesOut(t *testing.T) {
-	f, _ := serve(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	// An answer when the client hangs up could still reach it, so this waits for the test's end.
+	f, _ := serve(t, func(http.ResponseWriter, *http.Request) { <-t.Context().Done() })
 	f.Timeout = 100 * time.Millisecond
 	if _, err := fetch(t, f, "classic:imp"); !errors.Is(err, classics.ErrOffline) || !strings.Contains(err.Error(), "in time") {
 		t.Errorf("got %v", err)
