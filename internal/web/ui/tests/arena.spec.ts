@@ -135,6 +135,7 @@ test("a warrior's name stays text everywhere", async ({ page }) => {
   await press(page, "Avatars");
   await shows(".nameplate");
   await press(page, "Convert to Python");
+  await expect(page.locator(".cm-content")).toContainText("import *");
   await press(page, "+ Add");
   await shows("dialog");
   await press(page, "Close");
