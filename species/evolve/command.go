@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"time"
 
+	"github.com/redmars-go/redmars/internal/subprocess"
 	"github.com/redmars-go/redmars/internal/text"
 	"github.com/redmars-go/redmars/redcode"
 )
@@ -63,32 +64,21 @@ func (c Command) Mutate(ctx context.Context, request Request) (Child, error) {
 	timeout := cmp.Or(c.Timeout, 5*time.Minute)
 	limited, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("no answer in %v", timeout))
 	defer cancel()
-	var output boundedBuffer
+	output := subprocess.Buffer{Limit: text.MaxSource}
 	cmd := exec.CommandContext(limited, c.Args[0], c.Args[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = bytes.NewReader(input), &output, c.Stderr, time.Second
+	subprocess.Group(cmd)
 	if err := cmd.Run(); ctx.Err() != nil {
 		return Child{}, ctx.Err()
-	} else if err = cmp.Or(output.err, context.Cause(limited), err); err != nil {
+	} else if output.Full {
+		return Child{}, fmt.Errorf("the mutator %s printed more than the limit of %d bytes", c.Args[0], output.Limit)
+	} else if err = cmp.Or(context.Cause(limited), err); err != nil {
 		return Child{}, fmt.Errorf("the mutator %s: %w", c.Args[0], err)
 	}
-	source, _ := text.Decode(output.data) // it is within the limit
+	source, _ := text.Decode(output.Data) // it is within the limit
 	w, err := redcode.Assemble("mutator's answer", []byte(source), request.Rules)
 	if err != nil && c.Stderr != nil {
 		fmt.Fprintln(c.Stderr, err)
 	}
 	return Child{Redcode: source, Warrior: w}, nil
-}
-
-type boundedBuffer struct {
-	data []byte
-	err  error
-}
-
-func (b *boundedBuffer) Write(data []byte) (int, error) {
-	if len(b.data)+len(data) > text.MaxSource {
-		b.err = text.ErrTooLarge
-		return 0, b.err
-	}
-	b.data = append(b.data, data...)
-	return len(data), nil
 }

@@ -57,7 +57,7 @@ func (o *Output) Write(data []byte) (int, error) {
 
 func (o *Output) stop(reason error) error {
 	o.Err = reason
-	o.cmd.Process.Kill() // it may have ended already
+	o.cmd.Cancel() // it may have ended already
 	return reason
 }
 
