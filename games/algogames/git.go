@@ -16,12 +16,16 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/redmars-go/redmars/internal/subprocess"
 )
 
 const (
-	maxRepository = 64 << 20 // bytes in the files of one commit, compressed
+	maxRepository = 64 << 20 // bytes downloaded, and in the files of one commit, compressed
 	gitTime       = 2 * time.Minute
 )
+
+var errLargeRepository = fmt.Errorf("the repository is larger than the limit of %d MB", maxRepository>>20)
 
 // A gitSource is a path in a commit of a repository.
 type gitSource struct{ remote, ref, path string }
@@ -105,16 +109,25 @@ func (g gitSource) fetch(ctx context.Context) (fs.FS, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
+	ctx, stop := watchSize(ctx, dir)
+	defer stop()
+	archive := subprocess.Buffer{Limit: maxRepository}
 	git := func(args ...string) error {
+		var messages strings.Builder
 		cmd := exec.CommandContext(ctx, "git", append([]string{"--git-dir", dir}, args...)...)
 		cmd.Env = append(os.Environ(), "GIT_TERMINAL_PROMPT=0", "GIT_ALLOW_PROTOCOL=https:http:ssh:git:file")
-		cmd.WaitDelay = time.Second
-		output, err := cmd.CombinedOutput()
-		if _, failed := errors.AsType[*exec.ExitError](err); failed {
-			first, _, _ := strings.Cut(strings.TrimSpace(string(output)), "\n")
-			return cmp.Or(context.Cause(ctx), errors.New("git: "+first))
+		cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &archive, &messages, time.Second
+		if isURL(g.remote) { // ssh may ask for a passphrase, and ends with git anyway
+			subprocess.Group(cmd)
 		}
-		return err
+		err := cmd.Run()
+		if archive.Full {
+			return errLargeRepository
+		} else if _, failed := errors.AsType[*exec.ExitError](err); failed {
+			first, _, _ := strings.Cut(strings.TrimSpace(messages.String()), "\n")
+			err = errors.New("git: " + first)
+		}
+		return cmp.Or(context.Cause(ctx), err)
 	}
 	if err := git("init", "--bare", "--quiet"); err != nil {
 		return nil, err
@@ -123,25 +136,38 @@ func (g gitSource) fetch(ctx context.Context) (fs.FS, error) {
 	if err := git("fetch", "--quiet", "--depth=1", "--", g.remote, ref); err != nil {
 		// A plain web server has no shallow fetch, and no server knows an abbreviated commit.
 		if git("fetch", "--quiet", "--tags", "--", g.remote, "HEAD", "+refs/heads/*:refs/heads/*") != nil {
-			return nil, err
+			return nil, cmp.Or(context.Cause(ctx), err)
 		}
 		commit = cmp.Or(g.ref, commit)
 	}
 	// The repository's own attributes must not leave files out of the archive, or change them.
-	archive, attributes := filepath.Join(dir, "files.zip"), filepath.Join(dir, "info", "attributes")
+	attributes := filepath.Join(dir, "info", "attributes")
 	err = cmp.Or(os.MkdirAll(filepath.Dir(attributes), 0o700), os.WriteFile(attributes, []byte("* -export-ignore -export-subst -filter -text\n"), 0o600))
 	if err == nil {
-		err = git("archive", "--output", archive, commit)
+		err = git("archive", "--format=zip", commit)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(archive); err == nil && info.Size() > maxRepository {
-		return nil, fmt.Errorf("its files are larger than the limit of %d MB", maxRepository>>20)
-	}
-	data, err := os.ReadFile(archive)
-	if err != nil {
-		return nil, err
-	}
-	return zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	return zip.NewReader(bytes.NewReader(archive.Data), int64(len(archive.Data)))
+}
+
+// watchSize returns a context that ends once a folder outgrows the limit, since git has none for a download.
+func watchSize(ctx context.Context, dir string) (_ context.Context, stop func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	go func() {
+		for ticks := time.Tick(50 * time.Millisecond); ctx.Err() == nil; <-ticks {
+			var size int64
+			filepath.Walk(dir, func(_ string, info fs.FileInfo, err error) error {
+				if err == nil && !info.IsDir() { // git renames files meanwhile
+					size += info.Size()
+				}
+				return nil
+			})
+			if size > maxRepository {
+				cancel(errLargeRepository)
+			}
+		}
+	}()
+	return ctx, func() { cancel(nil) }
 }

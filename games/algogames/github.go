@@ -181,7 +181,7 @@ func (c *gitHubClient) request(ctx context.Context, address string) (*http.Respo
 	}
 	defer response.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxBody))
-	return response, body, err
+	return response, body, explainDelay(err)
 }
 
 // rateLimit returns how long to make no request, by GitHub's rules, and whether this one was refused for a rate limit.

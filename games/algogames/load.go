@@ -347,7 +347,7 @@ func (a *Arena) Page(address string) (string, error) {
 			if path.Ext(name) != ".html" && path.Ext(name) != ".htm" {
 				name = path.Join(name, "index.html")
 			}
-			if _, err := readBytes(a.Files, name); err == nil {
+			if _, err := readBytes(a.Files, name); err == nil || errors.Is(err, text.ErrTooLarge) { // a page may hold its libraries
 				return name, nil
 			}
 		}

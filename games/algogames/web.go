@@ -100,9 +100,16 @@ func send(base *http.Client, request *http.Request) (*http.Response, error) {
 	request.Header.Set("User-Agent", "redmars")
 	response, err := client.Do(request)
 	if err != nil {
-		return nil, fmt.Errorf("asking %s: %w", request.URL.Host, errors.Unwrap(err))
+		return nil, fmt.Errorf("asking %s: %w", request.URL.Host, explainDelay(errors.Unwrap(err)))
 	}
 	return response, nil
+}
+
+func explainDelay(err error) error {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("the answer took longer than the limit of %v", requestTime)
+	}
+	return err
 }
 
 // A download is a response as a file, and its own description.
@@ -110,6 +117,11 @@ type download struct {
 	io.ReadCloser
 	name string
 	size int64
+}
+
+func (d *download) Read(data []byte) (int, error) {
+	n, err := d.ReadCloser.Read(data)
+	return n, explainDelay(err)
 }
 
 func (d *download) Stat() (fs.FileInfo, error) { return d, nil }

@@ -170,3 +170,14 @@ func TestASilentHostTimesOut(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestASlowDownloadNamesTheLimit(t *testing.T) {
+	f, _ := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+		w.(http.Flusher).Flush()
+		<-t.Context().Done()
+	})
+	f.Timeout = time.Second
+	if _, err := fetch(t, f, "classic:imp"); err == nil || !strings.Contains(err.Error(), "longer than the limit of 1s") {
+		t.Errorf("got %v", err)
+	}
+}

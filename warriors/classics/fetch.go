@@ -143,6 +143,8 @@ func (f Fetcher) download(ctx context.Context, target *url.URL, known cacheFile)
 	}
 	if file.Source, err = text.Read(response.Body); errors.Is(err, text.ErrTooLarge) {
 		return file, false, err
+	} else if errors.Is(err, context.DeadlineExceeded) {
+		return file, false, cmp.Or(ctx.Err(), fmt.Errorf("the download from %s took longer than the limit of %v", host, client.Timeout))
 	} else if err != nil {
 		return file, false, cmp.Or(ctx.Err(), fmt.Errorf("the download from %s broke off: %w", host, err))
 	}
