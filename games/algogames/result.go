@@ -8,7 +8,7 @@ import (
 	"github.com/redmars-go/redmars/games/algogames/internal/script"
 )
 
-// A Result is what came of a [Match]. As JSON it has the platform's shape.
+// A Result is what came of a [Match]. As JSON it has the platform's shape: see [Result.WriteJSON].
 type Result struct {
 	Arena    string // its name
 	Seed     string
@@ -166,43 +166,4 @@ func (r *Result) add(outcome Outcome) {
 // tenths returns a mean, with halves rounded up as in JavaScript.
 func tenths(sum float64, count int) float64 {
 	return math.Floor(float64(sum/float64(count)*10)+0.5) / 10
-}
-
-// MarshalJSON writes the union of the shapes that the platform's versions have.
-func (r Result) MarshalJSON() ([]byte, error) {
-	type object = map[string]any
-	type match struct {
-		Status          string `json:"status"`
-		ParticipantName string `json:"participantName,omitempty"`
-		Outcome
-	}
-	matches := make([]match, len(r.Outcomes))
-	for i, outcome := range r.Outcomes {
-		if matches[i] = (match{Status: "Done", Outcome: outcome}); outcome.Abort != nil {
-			matches[i].Status, matches[i].ParticipantName = "Aborted", outcome.Abort.Participant
-		}
-	}
-	teams, sums := make([]object, len(r.Teams)), make([]object, len(r.Teams))
-	for i, team := range r.Teams {
-		var total, average []object
-		for _, member := range team.Members {
-			completed := len(r.Outcomes)
-			if r.Abort() != nil {
-				completed--
-			}
-			total = append(total, object{"participant": member.Name, "team": i, "bonus": member.Bonus})
-			average = append(average, object{"participant": member.Name, "team": i, "bonus": tenths(member.Bonus, max(completed, 1))})
-		}
-		teams[i] = object{"members": team.Members}
-		sums[i] = object{"total": object{"score": team.Total, "bonusPoints": total}, "average": object{"score": team.Average, "bonusPoints": average}}
-	}
-	return json.Marshal(struct {
-		Arena     string   `json:"arena"`
-		Seed      string   `json:"seed"`
-		Settings  Settings `json:"settings"`
-		Teams     []object `json:"teams"`
-		Result    object   `json:"result"`
-		Match     []match  `json:"match"`
-		MatchLogs []match  `json:"matchLogs"`
-	}{r.Arena, r.Seed, r.Settings, teams, object{"partialResult": r.Abort() != nil, "team": sums}, matches, matches})
 }

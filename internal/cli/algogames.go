@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -128,16 +127,15 @@ func (a *app) algogamesRunCommand() *cobra.Command {
 		}
 		a.printConsole(result)
 		a.printFaults(result.Faults(), result.Abort())
-		write := func(w io.Writer) error { return json.NewEncoder(w).Encode(result) } // a log is too deep to indent
 		if a.json {
-			a.wroteJSON, err = true, write(a.stdout)
+			a.wroteJSON, err = true, result.WriteJSON(a.stdout)
 		} else if !silent {
 			a.printMatch(result)
 		}
 		if abort := result.Abort(); abort != nil {
 			err = fmt.Errorf("match %d was aborted: %w", len(result.Outcomes), abort)
 		}
-		return errors.Join(err, a.export(*logPath, write))
+		return errors.Join(err, a.export(*logPath, result.WriteJSON))
 	}
 	return cmd
 }

@@ -1,7 +1,8 @@
 package cli
 
 import (
-	"bytes"
+	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -45,11 +46,12 @@ func (a *app) export(path string, write func(io.Writer) error) error {
 	case stdoutFile:
 		return write(a.stdout)
 	}
-	var content bytes.Buffer
-	if err := write(&content); err != nil {
+	file, err := os.Create(path)
+	if err != nil {
 		return err
 	}
-	return os.WriteFile(path, content.Bytes(), 0o666)
+	out := bufio.NewWriter(file)
+	return cmp.Or(write(out), out.Flush(), file.Close())
 }
 
 // exportsToStdout reports whether an export takes the place of the usual output, and refuses exports that would clash.
