@@ -173,13 +173,14 @@ func TestBuiltinsCostSteps(t *testing.T) {
 	inProcess(t)
 	// A thousand rounds are far within the limit, but for what the built-in costs.
 	for extension, works := range map[string][]string{
-		"js": {"new Array(1000).fill(0)", "list.indexOf(1)", "new Set(list)", "bytes.fill(1)", "Object.keys(list)", "list.unshift(list.pop())"},
-		"py": {"sorted(range(1000))", "max(items)", "1 in items", "items[:]", "[0] * 1000", "items.index(0)"},
+		"js": {"new Array(1000).fill(0)", "list.indexOf(1)", "new Set(list)", "bytes.fill(1)", "Object.keys(list)", "list.unshift(list.pop())",
+			"encodeURI(text)", "unescape(text)", "text.trim()", "JSON.parse(text + 0)", "/x/.test(text)"},
+		"py": {"sorted(range(1000))", "max(items)", "1 in items", "items[:]", "[0] * 1000", "items.index(0)", "items == items", "text.upper()", "text.strip()"},
 	} {
 		for _, work := range works {
-			top, loop := "const list = Array(1000).fill(0), bytes = new Uint8Array(1000);", "for (let i = 0; i < 1000; i++) "
+			top, loop := "const list = Array(1000).fill(0), bytes = new Uint8Array(1000), text = ' '.repeat(1000);", "for (let i = 0; i < 1000; i++) "
 			if extension == "py" {
-				top, loop = "items = [0] * 1000", "for i in range(1000): "
+				top, loop = "items, text = [0] * 1000, ' ' * 1000", "for i in range(1000): "
 			}
 			if score, _ := briefly(t, organism(t, extension, top, loop+work)); !strings.Contains(score.Exterminated, "more steps than the limit") {
 				t.Errorf("%s: got %q", work, score.Exterminated)
@@ -206,8 +207,8 @@ func TestStepsAreCountedOverTheGame(t *testing.T) {
 
 func TestMemoryAndTimeFailTheGameByName(t *testing.T) {
 	for want, s := range map[string]*Species{
-		"too much memory":            organism(t, "js", "", "const all = [], text = '\\u20ac'.repeat(2e5); for (;;) all.push(encodeURI(text))"),
-		"longer than the limit of 2": organism(t, "star", "", "a = [0] * 200000; b = [0] * 200000\nwhile a == b: pass"),
+		"too much memory":            organism(t, "js", "", "const all = [], text = '\\u20ac'.repeat(2e5); for (;;) all.push(text.slice(1))"),
+		"longer than the limit of 2": organism(t, "star", "", "a = [[0] * 200000]; b = [[0] * 200000]\nwhile a == b: pass"),
 	} {
 		game := start(t, Match{}, builtins(t, "adaptive.js")[0], s)
 		err := game.Advance(t.Context(), Span{})

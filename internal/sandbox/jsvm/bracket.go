@@ -14,26 +14,6 @@ func positionAt(source string, offset int) file.Position {
 
 const lineCommentOrString = `(?s)//[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`
 
-// tooManyBrackets finds where more than most are open, unless most is 0. It runs before the parser, whose
-// recursion it bounds. It takes templates and regular expressions for code, where brackets tend to pair too.
-func tooManyBrackets(source string, most int) (file.Position, bool) {
-	if most == 0 || strings.Count(source, "(")+strings.Count(source, "[")+strings.Count(source, "{") <= most {
-		return file.Position{}, false
-	}
-	depth := 0
-	for _, span := range regexp.MustCompile(lineCommentOrString+`|/\*.*?(?:\*/|\z)|\\.|[()\[\]{}]`).FindAllStringIndex(source, -1) {
-		switch source[span[0]] {
-		case '(', '[', '{':
-			if depth++; depth > most {
-				return positionAt(source, span[0]), true
-			}
-		case ')', ']', '}':
-			depth = max(depth-1, 0)
-		}
-	}
-	return file.Position{}, false
-}
-
 // unbalanced explains a source in which the parser found no fault before the
 // end. It only words an error, so it can afford to misread a regular expression.
 func unbalanced(source string) (file.Position, string) {

@@ -52,8 +52,10 @@ func compile(name, prefix, source, suffix string, edit func(*ast.Program) error)
 	if strings.HasPrefix(source, "#!") {
 		source = "//" + source[2:]
 	}
-	if at, ok := tooManyBrackets(source, sandbox.MaxBrackets); ok {
-		return nil, &sandbox.Fault{Position: sandbox.Position{File: name, Line: at.Line, Column: at.Column}, Err: sandbox.TooNested(sandbox.MaxBrackets)}
+	if sandbox.MaxBrackets > 0 {
+		if at, err := checkNesting(source, sandbox.MaxBrackets, sandbox.MaxTreeDepth); err != nil {
+			return nil, &sandbox.Fault{Position: sandbox.Position{File: name, Line: at.Line, Column: at.Column}, Err: err}
+		}
 	}
 	parsed := prefix + escapeBytes(source) + suffix
 	// Without the option, a sourceMappingURL comment reads a file.

@@ -165,9 +165,14 @@ func (r *Realm) MeterReading() {
 	prototype := func(name string) *goja.Object { return global(name).Get("prototype").(*goja.Object) }
 	visitThis := func(c goja.FunctionCall) error { return r.Meter.Visit(length(c.This)) }
 	r.guard(prototype("Array"), "shift splice unshift", visitThis)
-	r.guard(prototype("String"), "includes indexOf lastIndexOf match search toLowerCase toUpperCase", visitThis)
+	r.guard(prototype("String"), "includes indexOf lastIndexOf localeCompare match matchAll normalize search toLocaleLowerCase toLocaleUpperCase "+
+		"toLowerCase toUpperCase trim trimEnd trimLeft trimRight trimStart", visitThis)
+	visitArgument := func(c goja.FunctionCall) error { return r.Meter.Visit(length(c.Argument(0))) }
+	r.guard(r.GlobalObject(), "decodeURI decodeURIComponent encodeURI encodeURIComponent escape parseFloat parseInt unescape", visitArgument)
+	r.guard(global("JSON"), "parse", visitArgument)
+	r.guard(prototype("RegExp"), "exec test", visitArgument)
 	r.guard(prototype("Uint8Array").Prototype(), "copyWithin fill includes indexOf join lastIndexOf reverse set slice sort toReversed toSorted with", visitThis)
-	r.guard(global("Object"), "entries keys values", nil)
+	r.guard(global("Object"), "entries getOwnPropertyNames keys values", nil)
 }
 
 func (r *Realm) refuseNesting(depth int) error {

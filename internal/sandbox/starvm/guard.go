@@ -115,10 +115,10 @@ func (d *disguise) Attr(name string) (method starlark.Value, err error) {
 		check = func(args starlark.Tuple) error { return m.Printable(args) }
 	case "split", "rsplit", "splitlines":
 		check = func(starlark.Tuple) error { return m.Meter.Elements(length(receiver)) }
-	case "index", "remove", "insert", "count", "find", "rfind":
-		check = func(starlark.Tuple) error { return m.Meter.Visit(length(receiver)) }
-	default:
+	case "append", "pop", "clear", "startswith", "endswith":
 		return method, nil
+	default:
+		check = func(starlark.Tuple) error { return m.Meter.Visit(length(receiver)) }
 	}
 	return m.guarded(name, method, check), nil
 }

@@ -14,7 +14,7 @@ const (
 	operandHook  = "<operand>"  // the right of + and *, and the left of %
 	extendHook   = "<extend>"   // the right of +=, which changes a list in place
 	receiverHook = "<receiver>" // the left of a dot
-	visitHook    = "<visit>"    // the right of in, and the left of [:], which come back as they are
+	visitHook    = "<visit>"    // the right of in, == and !=, and the left of [:], which come back as they are
 )
 
 func instrument(file *syntax.File) (err error) {
@@ -35,7 +35,7 @@ func instrument(file *syntax.File) (err error) {
 				n.Y = Call(operandHook, n.OpPos, n.Y)
 			} else if n.Op == syntax.PERCENT {
 				n.X = Call(operandHook, n.OpPos, n.X)
-			} else if n.Op == syntax.IN || n.Op == syntax.NOT_IN {
+			} else if n.Op == syntax.IN || n.Op == syntax.NOT_IN || (n.Op == syntax.EQL || n.Op == syntax.NEQ) && !literal {
 				n.Y = Call(visitHook, n.OpPos, n.Y)
 			}
 		case *syntax.SliceExpr:

@@ -47,7 +47,7 @@ function failure(call: () => unknown): mars.RedmarsError | undefined {
 }
 check("diagnostics", failure(() => mars.assemble("jmp nowhere"))?.diagnostics[0].line === 1);
 check("endless script", failure(() => mars.assemble("for (;;) {}", { filename: "w.js" }))?.kind === "source");
-for (const source of ["(", "[", "{", "(function () {", "`${"].map((opening) => opening.repeat(5000)).concat(`${"1+".repeat(4900)}1`)) {
+for (const source of ["(", "[", "{", "(function () {", "`${", "1+", "if (a) b(); else ", "a ? b : ", "x => "].map((link) => link.repeat(20000))) {
   const refusal = failure(() => mars.assemble(source, { filename: "w.js" }));
   check("deep nesting", refusal?.message.includes("nested more than") === true);
 }
