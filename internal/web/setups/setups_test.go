@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"testing/synctest"
 	"time"
 )
@@ -51,6 +52,16 @@ func (c client) start(setup string) (route string) {
 	return "games/" + answer.Result.ID
 }
 
+// replayPage returns the path of the first arena's.
+func (c client) replayPage() string {
+	c.Helper()
+	var answer struct {
+		Result struct{ Arenas []struct{ Replay string } }
+	}
+	json.Unmarshal([]byte(c.want("arenas", "", `"replay"`)), &answer)
+	return answer.Result.Arenas[0].Replay
+}
+
 const withPerson = `{"teams": [[{}], [{"participant": 0}]], "settings": {"gameboard": {"boardLength": 1}}}`
 
 func TestGamesAreBoundedAndExpire(t *testing.T) {
@@ -78,6 +89,33 @@ func TestGamesAreBoundedAndExpire(t *testing.T) {
 	})
 }
 
+func TestAFollowedGameEndsAfterTwoHours(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, start := newClient(t), time.Now()
+		followed := c.start(withPerson)
+		for time.Since(start) < gameTime-pollTime {
+			c.want(followed+"?seen=2", "", `"result"`)
+		}
+		time.Sleep(pollTime)
+		c.want(followed+"?seen=2", "", "the match has lasted two hours")
+		time.Sleep(2 * idleTime)
+	})
+}
+
+func TestLogsAndPagesAreBounded(t *testing.T) {
+	dir := t.TempDir()
+	os.CopyFS(dir, fstest.MapFS{
+		"arena.js":        {Data: []byte(`ArenaHelper.init = () => { for (let i = 0; i < 33; i++) ArenaHelper.log('', 'x'.repeat(2 ** 20)); ArenaHelper.postDone() }`)},
+		"properties.json": {Data: []byte(`{"header": {"replay": "replay.html"}}`)},
+		"replay.html":     {Data: make([]byte, maxFrameFile+1)},
+	})
+	c := newClient(t, dir)
+	c.want(c.start(`{"teams": [[{"script": "onmessage = () => {}"}]]}`), "", "the log is larger than the limit of 32 MB")
+	if page := c.request(c.replayPage(), ""); page.Code == http.StatusOK || !strings.Contains(page.Body.String(), "larger than 16 MB") {
+		t.Errorf("status %d: %.100s", page.Code, page.Body)
+	}
+}
+
 func TestBadSetups(t *testing.T) {
 	c := newClient(t)
 	for setup, want := range map[string]string{
@@ -103,13 +141,10 @@ func TestFramesGetAnArenasPagesAndNothingElse(t *testing.T) {
 	}
 	os.Symlink("../secret.js", filepath.Join(dir, "game/link.js"))
 	c := newClient(t, filepath.Join(dir, "game"))
-	var answer struct {
-		Result struct{ Arenas []struct{ Replay string } }
-	}
-	if catalogue := c.want("arenas", "", "Kalaha"); json.Unmarshal([]byte(catalogue), &answer) != nil || strings.Contains(catalogue, dir) {
+	if catalogue := c.want("arenas", "", "Kalaha"); strings.Contains(catalogue, dir) {
 		t.Fatalf("got %s", catalogue)
 	}
-	replay := answer.Result.Arenas[0].Replay
+	replay := c.replayPage()
 	page := c.request(replay, "")
 	if got := page.Body.String(); got != `<script src="/ReplayHelper.js"></script><script src=own.js></script>` ||
 		!strings.HasPrefix(page.Header().Get("Content-Security-Policy"), "sandbox allow-scripts;") {

@@ -27,6 +27,17 @@ func TestRepeatsCostAFewBytes(t *testing.T) {
 	}
 }
 
+func TestABatchEndsAtItsLimits(t *testing.T) {
+	recorded := impDuel()
+	recorded.Match.Rounds = maxOutcomes / 2
+	for want, games := range map[int][]mars.Game{maxSeats / 2: slices.Repeat([]mars.Game{impDuel()}, maxSeats/2+1), 2: {recorded, recorded, impDuel()}} {
+		data, count := encodeBatch(games, 1, 1<<20)
+		if decoded, _, err := decodeBatch(data); count != want || len(decoded) != want {
+			t.Errorf("%d games were sent and %d read, not %d: %v", count, len(decoded), want, err)
+		}
+	}
+}
+
 func TestBadBatchesAreExplained(t *testing.T) {
 	changed := func(change func(*mars.Game)) []byte {
 		game := impDuel()

@@ -149,6 +149,11 @@ export function fileButton(label: string, multiple: boolean, take: (files: File[
   });
 }
 
+export async function bytesOf(file: File, limit: number): Promise<Uint8Array<ArrayBuffer>> {
+  if (file.size > limit) throw new Error(`${file.name} is larger than the limit of ${count(limit, "byte")}.`);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
 const grouping = new Intl.NumberFormat("en");
 
 /** Returns a number with commas, and with a noun in the right form if there is one. */

@@ -14,6 +14,7 @@ export interface Link extends Moment {
 export async function writeLink({ setup, ...moment }: Link): Promise<string> {
   const lineup = setup.lineup.map(({ language, source }) => ({ language, source }));
   const json = JSON.stringify({ version, setup: { ...setup, lineup }, ...moment });
+  if (json.length > mostBytes) throw new Error(`These warriors are larger than the limit of ${mostBytes >> 20} MB for a link.`);
   const packed = await new Response(new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   return new URL(`#/battle/${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`, location.href).href;
@@ -23,7 +24,10 @@ async function unpack(data: string): Promise<unknown> {
   const packed = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
   const reader = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(new TextDecoderStream()).getReader();
   let json = "";
-  for (let chunk = await reader.read(); !chunk.done && json.length <= mostBytes; chunk = await reader.read()) json += chunk.value;
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    json += chunk.value;
+    if (json.length > mostBytes) return undefined;
+  }
   return JSON.parse(json);
 }
 

@@ -1,21 +1,18 @@
 // Brings in warriors from files and archives.
 
-import { attempt, count, toast } from "../dom";
+import { attempt, bytesOf, toast } from "../dom";
 import * as api from "../engine/api_gen";
 import { call } from "../engine/transport";
 import { languageOf, mostWarriors, rulesOf, type Source } from "../setup";
-import type { Workspace } from "../workspace";
+import type { Draft, Workspace } from "../workspace";
 
 const mostBytes = 1 << 20;
 
-export async function bytesOf(file: File, limit: number): Promise<Uint8Array> {
-  if (file.size > limit) throw new Error(`${file.name} is larger than the limit of ${count(limit, "byte")}.`);
-  return new Uint8Array(await file.arrayBuffer());
-}
-
 export async function importFiles(workspace: Workspace, files: File[]): Promise<void> {
   const read = async (file: File): Promise<Source> => ({ language: languageOf(file.name), source: await api.readText(await bytesOf(file, mostBytes)) });
-  const drafts = (await Promise.all(files.map(read))).map((source, i) => workspace.shelve(source, files[i].name));
+  const drafts: Draft[] = [];
+  // One file that cannot be read does not keep the others out.
+  for (const file of files) await attempt(async () => drafts.push(workspace.shelve(await read(file), file.name)));
   const room = mostWarriors - workspace.setup.lineup.length;
   for (const draft of drafts.slice(0, room)) workspace.add(draft);
   if (drafts.length > room) toast(`The arena holds ${mostWarriors} warriors. The rest are in Your warriors.`);

@@ -1,5 +1,4 @@
-import { button, type Child, count, field, fileButton, fill, h, messageOf, numberInput, saveFile, select, table } from "../dom";
-import { bytesOf } from "../editor/import";
+import { button, bytesOf, type Child, count, field, fileButton, fill, h, messageOf, numberInput, saveFile, select, table } from "../dom";
 import * as api from "../engine/api_gen";
 import { jobButton } from "../job";
 import { rulesButton } from "../rules";

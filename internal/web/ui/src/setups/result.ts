@@ -1,4 +1,4 @@
-import { button, type Child, count, h, saveFile, table } from "../dom";
+import { bytesOf, button, type Child, count, h, saveFile, table } from "../dom";
 import { type Arena, describeAbort, type Result } from "./api";
 import { Frame } from "./frame";
 
@@ -48,7 +48,8 @@ export function resultView(arena: Arena, result: Result): Child {
 
 /** Reads what "Save result" or the command line wrote. */
 export async function readResult(file: File): Promise<Result> {
-  const result = await file.text().then(JSON.parse).catch(() => undefined);
+  const mostBytes = 256 << 20;
+  const result = await new Response(await bytesOf(file, mostBytes)).json().catch(() => undefined);
   if (![result?.match, result?.teams, result?.result?.team].every(Array.isArray)) throw new Error(`${file.name} is not the result of a match.`);
   return result;
 }

@@ -1,1 +1,0 @@
-import{a as e}from"./chunk-WGJBH52O.js";function a(t,r,...i){return e("div",{className:"page"},e("header",{},e("h1",{},t),e("p",{},r)),i)}function n(){location.hash="#/arena"}export{a,n as b};
