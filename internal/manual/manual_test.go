@@ -18,6 +18,10 @@ import (
 
 // adaptations make a command fit a test: shorter, on free ports, and writing only in its own folder.
 var adaptations = [][2]string{
+	{`--arena SOURCE --participant SOURCE`, `--arena @kalaha --participant @kalaha/greedy`},
+	{`SOURCE (.*)EXAMPLE`, `rival.red ${1}2`},
+	{`COMMAND`, `battle`},
+	{`DIR$`, `folder`},
 	{`--resume --time \d+m`, `--resume --time 2s`},
 	{`--time \d+m`, `--time 1s`},
 	{`--evaluations \d+`, `--evaluations 8`},
@@ -40,12 +44,12 @@ var adaptations = [][2]string{
 	{`^\./pmars`, `$$WORK/pmars`},
 	{` pebble\.js`, ` $$WORK/pebble.js`},
 	// Benchmarks and comparisons take minutes, and other people's programs. Listing them shows that the flags are right.
-	{`^(taskset -c 0 )?(go test \./\w[^#]*).*`, `$2 -list .`},
+	{`^(taskset -c 0 )?(go test (-run \S+ -bench \S+ )?\./\w[^#]*).*`, `$2 -list .`},
 	{`(-peer|-pmars) PATH`, `$1 pmars`},
-	{`^(go (run|build|test)|tsc|\$WORK/pmars) [^#]*`, `cd "$$CHECKOUT"; $0; cd "$$WORK" `},
+	{`^(go (run|build|test|doc)|tsc|\$WORK/pmars) [^#]*`, `cd "$$CHECKOUT"; $0; cd "$$WORK" `},
 }
 
-// commandsOf returns the commands in a page's blocks of shell. In a console, they follow a prompt.
+// commandsOf returns the commands of a page. In a console, they follow a prompt.
 func commandsOf(page string) (commands []string) {
 	for _, block := range regexp.MustCompile("(?s)```(sh|console)\n(.*?)```").FindAllStringSubmatch(page, -1) {
 		for _, line := range regexp.MustCompile(`(?m)^\S.*(\n .*)*`).FindAllString(strings.ReplaceAll(block[2], "\\\n", ""), -1) {
@@ -53,6 +57,10 @@ func commandsOf(page string) (commands []string) {
 				commands = append(commands, command)
 			}
 		}
+	}
+	// In prose and tables, a command's bare name is no command, and neither is a flag without its warrior.
+	for _, quoted := range regexp.MustCompile("`(redmars [^`]*(?:--json|--help|DIR|SOURCE)|go (?:doc |run |test [^`]*-(?:run|bench) )[^`]+)`").FindAllStringSubmatch(page, -1) {
+		commands = append(commands, quoted[1])
 	}
 	return commands
 }
