@@ -117,9 +117,7 @@ func (g gitSource) fetch(ctx context.Context) (fs.FS, error) {
 		cmd := exec.CommandContext(ctx, "git", append([]string{"--git-dir", dir}, args...)...)
 		cmd.Env = append(os.Environ(), "GIT_TERMINAL_PROMPT=0", "GIT_ALLOW_PROTOCOL=https:http:ssh:git:file")
 		cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &archive, &messages, time.Second
-		if isURL(g.remote) { // ssh may ask for a passphrase, and ends with git anyway
-			subprocess.Group(cmd)
-		}
+		subprocess.EndWhole(cmd)
 		err := cmd.Run()
 		if archive.Full {
 			return errLargeRepository

@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -46,6 +47,9 @@ func TestASilentHostIsGivenUp(t *testing.T) {
 }
 
 func TestAnEndlessRepositoryIsRefused(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("elsewhere git's own download goes on")
+	}
 	const commit = "0123456789012345678901234567890123456789"
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch path := r.URL.Path; {

@@ -1,5 +1,3 @@
-//go:build unix
-
 package subprocess
 
 import (
@@ -14,7 +12,7 @@ func TestCancellingEndsAProgramsOwnChildren(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "sh", "-c", "(echo started; sleep 30; echo survived) & wait")
-	Group(cmd)
+	EndWhole(cmd)
 	pipe, _ := cmd.StdoutPipe()
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)

@@ -67,7 +67,7 @@ func (c Command) Mutate(ctx context.Context, request Request) (Child, error) {
 	output := subprocess.Buffer{Limit: text.MaxSource}
 	cmd := exec.CommandContext(limited, c.Args[0], c.Args[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = bytes.NewReader(input), &output, c.Stderr, time.Second
-	subprocess.Group(cmd)
+	subprocess.EndWhole(cmd)
 	if err := cmd.Run(); ctx.Err() != nil {
 		return Child{}, ctx.Err()
 	} else if output.Full {

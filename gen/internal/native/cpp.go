@@ -15,7 +15,6 @@ import (
 	"github.com/redmars-go/redmars/gen/internal/host"
 	"github.com/redmars-go/redmars/internal/sandbox"
 	"github.com/redmars-go/redmars/internal/sandbox/relay"
-	"github.com/redmars-go/redmars/internal/subprocess"
 )
 
 func (r *run) cpp(ctx context.Context, source string) error {
@@ -62,7 +61,6 @@ func (r *run) compile(ctx context.Context, source, program string) error {
 	defer cancel()
 	cmd := exec.CommandContext(ctx, compiler, "-std=c++17", "-w", "-I", r.scratch, "-iquote", r.folder, "-o", program, file)
 	cmd.Env = append(os.Environ(), "LC_ALL=C")
-	subprocess.Group(cmd)
 	var process relay.Process
 	if err = process.Run(cmd, nil); err == nil {
 		return nil

@@ -22,6 +22,7 @@ import (
 	"time"
 
 	"github.com/redmars-go/redmars/internal/sandbox"
+	"github.com/redmars-go/redmars/internal/subprocess"
 )
 
 // maxCall leaves room for a megabyte of arguments.
@@ -67,6 +68,7 @@ func (p *Process) Run(cmd *exec.Cmd, members []sandbox.Member) (err error) {
 	p.Stdout.cmd, p.Stderr.cmd = cmd, cmd
 	cmd.Stdout, cmd.Stderr = (*calls)(p), &p.Stderr
 	cmd.WaitDelay = time.Second // for a process that it started, which holds the pipes open
+	subprocess.EndWhole(cmd)
 	if p.replies, err = cmd.StdinPipe(); err != nil {
 		return err
 	}
