@@ -123,7 +123,7 @@ func TestMisuse(t *testing.T) {
 		`not "1.5"`:             func(b *gen.Builder) { b.Jmp(1.5) },
 		`not "NaN"`:             func(b *gen.Builder) { b.Org(math.NaN()) },
 		`not "<nil>"`:           func(b *gen.Builder) { b.Equ("x", nil) },
-		"unexpected":            func(b *gen.Builder) { b.Jmp(gen.Imm(1.5)) },
+		`not "2.5"`:             func(b *gen.Builder) { b.Jmp(gen.Imm(2.5)) },
 		`"1\ndat 0" would`:      func(b *gen.Builder) { b.Jmp("1\ndat 0") },
 		`"1;" would`:            func(b *gen.Builder) { b.Jmp("1;", 2) },
 		`"a b" cannot name`:     func(b *gen.Builder) { b.Label("a b") },

@@ -103,6 +103,9 @@ func (b *Builder) argument(directive string, operand Operand) string {
 // inlineText returns an operand as text that stays on its line. Only the last can end in a comment.
 func inlineText(operand Operand, last bool) (string, error) {
 	text, ok := operandText(operand)
+	if code, _, _ := strings.Cut(text, ";"); strings.Count(code, `"`) >= 2 { // as a mode or Vec passes it on
+		text, ok = code[strings.Index(code, `"`):strings.LastIndex(code, `"`)+1], false
+	}
 	if !ok {
 		return "", fmt.Errorf("an operand is a whole number or Redcode text, not %.40s", text)
 	} else if strings.ContainsAny(text, "\r\n\x00") || strings.HasSuffix(text, `\`) || !last && strings.Contains(text, ";") {

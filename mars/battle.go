@@ -67,11 +67,13 @@ func NewBattle(rules redcode.Rules, placement Placement, warriors ...*redcode.Wa
 	if err := validateField(rules, len(warriors)); err != nil {
 		return nil, err
 	}
-	if err := validateWarriors(rules, warriors); err != nil {
+	if err := rules.ValidateWarriors(warriors...); err != nil {
 		return nil, err
 	}
-	if len(placement.Positions) != len(warriors) || placement.First < 0 || placement.First >= len(warriors) {
-		return nil, fmt.Errorf("the placement needs a position for each of the %d warriors, and one of them to move first", len(warriors))
+	if len(placement.Positions) != len(warriors) {
+		return nil, fmt.Errorf("the number of positions is %d, and that of warriors %d", len(placement.Positions), len(warriors))
+	} else if placement.First < 0 || placement.First >= len(warriors) {
+		return nil, fmt.Errorf("there is no warrior %d to move first", placement.First)
 	}
 	b := newBattle(Match{Rules: rules}, warriors)
 	b.start(1, placement)
@@ -80,7 +82,7 @@ func NewBattle(rules redcode.Rules, placement Placement, warriors ...*redcode.Wa
 
 // Battle returns a round of the match, ready for its first step. It ends as
 // that round does in [Match.Run]: if P-space matters, the earlier rounds are
-// played first, at full speed.
+// played first, at full speed. The round may lie past Match.Rounds.
 func (m Match) Battle(ctx context.Context, round int, warriors ...*redcode.Warrior) (*Battle, error) {
 	if round < 1 || round > MaxRounds {
 		return nil, fmt.Errorf("round %d is out of range: rounds count from 1 to %d", round, MaxRounds)

@@ -139,15 +139,6 @@ func validateField(rules redcode.Rules, warriors int) error {
 	return rules.Validate()
 }
 
-func validateWarriors(rules redcode.Rules, warriors []*redcode.Warrior) error {
-	for _, w := range warriors {
-		if err := w.Validate(rules); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (m Match) layout(warriors int) topology.Layout {
 	return topology.Layout{Shape: m.Rules.Shape(), Warriors: warriors, Distance: m.Rules.MinDistance, Permute: m.Permute}
 }

@@ -1,5 +1,7 @@
 package mars
 
+import "github.com/redmars-go/redmars/internal/spell"
+
 // An Observer hears what a battle does. Any of its functions may be nil, and
 // those that are cost nothing. They may inspect the battle, but not change it.
 type Observer struct {
@@ -63,6 +65,8 @@ const (
 	Decremented               // by the < or { mode, or by DJN
 )
 
+func (c Change) String() string { return spell.Name(c, "stored", "incremented", "decremented") }
+
 // A Cause is why a process ended.
 type Cause uint8
 
@@ -71,3 +75,5 @@ const (
 	ExecutedDAT Cause = iota
 	DividedByZero
 )
+
+func (c Cause) String() string { return spell.Name(c, "executed DAT", "divided by zero") }

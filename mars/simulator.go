@@ -44,7 +44,7 @@ func (s *Simulator) prepare(m Match, warriors []*redcode.Warrior) error {
 	if err != nil {
 		return err
 	}
-	if err := validateWarriors(m.Rules, warriors); err != nil {
+	if err := m.Rules.ValidateWarriors(warriors...); err != nil {
 		return err
 	}
 	s.load(m, warriors)

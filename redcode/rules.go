@@ -31,7 +31,7 @@ type Rules struct {
 	MaxProcesses int `json:"maxProcesses"` // processes per warrior; 8000
 	MaxCycles    int `json:"maxCycles"`    // turns per warrior until a round is a tie; 80000
 	MaxLength    int `json:"maxLength"`    // instructions per warrior; 100
-	MinDistance  int `json:"minDistance"`  // cells between the warriors' first instructions; MaxLength
+	MinDistance  int `json:"minDistance"`  // cells between the warriors' first instructions; MaxLength, before a plane or a volume cuts that
 	ReadLimit    int `json:"readLimit"`    // width of the window that a process can read; CoreSize
 	WriteLimit   int `json:"writeLimit"`   // width of the window that a process can write; CoreSize
 	PSpaceSize   int `json:"pspaceSize"`   // CoreSize divided by its largest divisor up to 16

@@ -62,6 +62,18 @@ func (w *Warrior) Validate(rules Rules) error {
 	return nil
 }
 
+// ValidateWarriors is [Warrior.Validate] for several. One without a name is known by its index.
+func (r Rules) ValidateWarriors(warriors ...*Warrior) error {
+	for i, w := range warriors {
+		if err := w.Validate(r); err != nil && len(warriors) > 1 && (w == nil || w.Name == "") {
+			return fmt.Errorf("at index %d: %w", i, err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (w *Warrior) fault(rules Rules) error {
 	switch {
 	case len(w.Code) == 0:

@@ -83,7 +83,9 @@ func (p *Placer) Reset(layout Layout, series Series) error {
 	if layout.Permute && !layout.Shape.IsRing() && layout.Permutations() == 0 {
 		return layout.crowded()
 	}
-	if layout.Permute && series.pinned {
+	if !series.made {
+		series = Seeded(0)
+	} else if layout.Permute && series.pinned {
 		series.state = 2 * series.state & parkMillerModulus // the deck has two cards per position
 	}
 	*p = Placer{layout: layout, series: series, deck: p.deck[:0]}

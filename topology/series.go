@@ -1,7 +1,7 @@
 package topology
 
 // A Series is a repeatable stream of random numbers that decides placements.
-// A copy continues independently of the original.
+// A copy continues independently of the original. The zero value is the series of seed 0.
 //
 // [Seeded] suits every new use. The other constructors repeat the series of
 // pMARS, to reproduce its results.
@@ -12,6 +12,7 @@ type Series struct {
 
 	// pinned is set when the first duel must start at a position that the user named.
 	pinned bool
+	made   bool // by a constructor, since pMARS can start from state 0
 }
 
 const (
@@ -26,18 +27,18 @@ func Seeded(seed uint64) Series {
 	z := seed + 0x9e3779b97f4a7c15
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
 	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return Series{state: int64((z^z>>31)%(parkMillerModulus-1)) + 1}
+	return Series{state: int64((z^z>>31)%(parkMillerModulus-1)) + 1, made: true}
 }
 
 // FixedPosition returns the series of "pmars -F position -d distance", which
-// starts the second warrior of the first duel at that position.
+// starts the second warrior of the first duel at that position, if it keeps the distance.
 func FixedPosition(position, distance int) Series {
-	return Series{state: int64(position-distance) & parkMillerModulus, pinned: true}
+	return Series{state: int64(position-distance) & parkMillerModulus, pinned: true, made: true}
 }
 
 // FixedChecksum returns the series of "pmars -f" for warriors with that checksum.
 func FixedChecksum(checksum int32) Series {
-	s := Series{state: int64(checksum)}
+	s := Series{state: int64(checksum), made: true}
 	s.draw()
 	return s
 }

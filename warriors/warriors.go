@@ -32,7 +32,7 @@ func filenames() map[string]string {
 	return names
 }
 
-// IDs returns the names that [Load] knows, in order. They take any letter case.
+// IDs returns the names that [Load] knows, in order. Letter case, and an @ before one, are ignored.
 func IDs() []string {
 	return slices.Sorted(maps.Keys(filenames()))
 }
@@ -43,7 +43,7 @@ func unknown(id string) error {
 
 // Original returns a warrior as it was written, and a file name whose extension tells the language.
 func Original(id string) (filename string, source []byte, err error) {
-	filename, ok := filenames()[strings.ToLower(id)]
+	filename, ok := filenames()[strings.ToLower(strings.TrimPrefix(id, "@"))]
 	if !ok {
 		return "", nil, unknown(id)
 	}
@@ -65,7 +65,7 @@ func version(id, extension string) ([]byte, error) {
 	if err != nil || path.Ext(filename) == extension {
 		return source, err
 	}
-	return files.ReadFile("generated/" + strings.ToLower(id) + extension)
+	return files.ReadFile("generated/" + strings.TrimSuffix(filename, path.Ext(filename)) + extension)
 }
 
 // Load assembles a warrior of the library for a duel under the given rules.
@@ -82,5 +82,5 @@ func Assemble(id string, assembler redcode.Assembler) (*redcode.Warrior, error) 
 	if err != nil {
 		return nil, err
 	}
-	return assembler.Assemble("@"+id, source)
+	return assembler.Assemble("@"+strings.TrimPrefix(id, "@"), source)
 }

@@ -83,7 +83,7 @@ func Challenge(ctx context.Context, ladder *Ladder, warrior *Warrior) (LadderVie
 	if ladder == nil || ladder.ladder == nil {
 		return LadderView{}, errNoLadder
 	}
-	verdict, err := ladder.ladder.Challenge(ctx, cmp.Or(warrior, new(Warrior)).program, 0, nil)
+	verdict, err := ladder.ladder.Challenge(ctx, cmp.Or(warrior, new(Warrior)).program, hill.ChallengeOptions{})
 	if err != nil {
 		return LadderView{}, err
 	}

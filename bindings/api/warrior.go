@@ -156,7 +156,7 @@ type Instruction struct {
 	A        int    `json:"a"`        // from 0 to the core size minus 1
 	BMode    string `json:"bMode"`
 	B        int    `json:"b"`
-	Text     string `json:"text"` // the whole instruction as Redcode; ignored in an argument
+	Text     string `json:"text"` // the whole instruction as Redcode; in an argument it counts only if the opcode is left out
 }
 
 func instruction(rules redcode.Rules, in redcode.Instruction) Instruction {
@@ -172,6 +172,15 @@ func instructions(rules redcode.Rules, code []redcode.Instruction) []Instruction
 }
 
 func (in Instruction) parse(rules redcode.Rules) (redcode.Instruction, error) {
+	if in.Op == "" && in.Text != "" {
+		w, err := redcode.Assemble("text", []byte(in.Text), rules)
+		if err != nil {
+			return redcode.Instruction{}, err
+		} else if len(w.Code) != 1 {
+			return redcode.Instruction{}, fmt.Errorf("the text holds %d instructions, not one", len(w.Code))
+		}
+		return w.Code[0], nil
+	}
 	op, isOp := redcode.ParseOpcode(in.Op)
 	modifier, isModifier := redcode.ParseModifier(in.Modifier)
 	aMode, isAMode := redcode.ParseMode(cmp.Or(in.AMode, "$"))

@@ -55,10 +55,17 @@ func rawBytes(data C.redmars_text, size C.size_t) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(data)), size)
 }
 
+func set[T any](out *T, value func() T) error {
+	if out == nil {
+		return &wire.Failure{Kind: "type", Message: "out is NULL"}
+	}
+	*out = value()
+	return nil
+}
+
 func storeScalar[T any](out *T) func(any) error {
 	return func(result any) error {
-		*out = reflect.ValueOf(result).Convert(reflect.TypeFor[T]()).Interface().(T)
-		return nil
+		return set(out, func() T { return reflect.ValueOf(result).Convert(reflect.TypeFor[T]()).Interface().(T) })
 	}
 }
 
@@ -69,7 +76,7 @@ func storeText(out **C.char) func(any) error {
 			text, err = marshaler.MarshalText()
 		}
 		if err == nil {
-			*out = C.CString(string(text))
+			err = set(out, func() *C.char { return C.CString(string(text)) })
 		}
 		return err
 	}
@@ -79,7 +86,7 @@ func storeJSON(out **C.char) func(any) error {
 	return func(result any) error {
 		data, err := json.Marshal(result)
 		if err == nil {
-			*out = C.CString(string(data))
+			err = set(out, func() *C.char { return C.CString(string(data)) })
 		}
 		return err
 	}

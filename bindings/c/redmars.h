@@ -71,7 +71,7 @@ char *redmars_call_wait(redmars_handle call, int64_t milliseconds);
  *   maxProcesses: number  processes per warrior; 8000
  *   maxCycles: number  turns per warrior until a round is a tie; 80000
  *   maxLength: number  instructions per warrior; 100
- *   minDistance: number  cells between the warriors' first instructions; MaxLength
+ *   minDistance: number  cells between the warriors' first instructions; MaxLength, before a plane or a volume cuts that
  *   readLimit: number  width of the window that a process can read; CoreSize
  *   writeLimit: number  width of the window that a process can write; CoreSize
  *   pspaceSize: number  CoreSize divided by its largest divisor up to 16
@@ -89,7 +89,7 @@ char *redmars_call_wait(redmars_handle call, int64_t milliseconds);
  *   a: number  from 0 to the core size minus 1
  *   bMode: string
  *   b: number
- *   text: string  the whole instruction as Redcode; ignored in an argument
+ *   text: string  the whole instruction as Redcode; in an argument it counts only if the opcode is left out
  */
 
 /**

@@ -16,9 +16,9 @@ var builtinFiles embed.FS
 
 const participantsFolder = "participants"
 
-// Builtin returns the sources of the arenas that come with this package.
+// Builtins returns the sources of the arenas that come with this package.
 // [ParticipantsIn] gives each one's participants.
-func Builtin() []string { return []string{"@kalaha", "@corewar"} }
+func Builtins() []string { return []string{"@kalaha", "@corewar"} }
 
 func builtinName(source string) (string, bool) {
 	return strings.CutPrefix(strings.ToLower(source), "@")
@@ -35,7 +35,7 @@ func builtinArena(name string) (*Arena, error) {
 		}
 		return arena, err
 	}
-	return nil, fmt.Errorf("there is no built-in arena @%s, only %s", name, strings.Join(Builtin(), " and "))
+	return nil, fmt.Errorf("there is no built-in arena @%s, only %s", name, strings.Join(Builtins(), " and "))
 }
 
 func builtinParticipants(arena string) (sources []string) {
@@ -50,7 +50,7 @@ func builtinParticipants(arena string) (sources []string) {
 
 func builtinParticipant(name string) (*Participant, error) {
 	var all []string
-	for _, arena := range Builtin() {
+	for _, arena := range Builtins() {
 		all = append(all, builtinParticipants(arena[1:])...)
 	}
 	if !slices.Contains(all, "@"+name) {

@@ -25,7 +25,7 @@ const (
 
 // LoadArena reads an arena, and checks its syntax. It runs nothing. The source is one of:
 //
-//	@kalaha                     one that [Builtin] lists
+//	@kalaha                     one that [Builtins] lists
 //	games/kalaha                a folder with arena.js and properties.json, or the script in it
 //	https://example.org/kalaha/ the same, on a web server
 //	github:owner/name           a git repository; so are https://github.com/owner/name,

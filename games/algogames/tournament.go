@@ -68,6 +68,7 @@ type Pairing struct {
 }
 
 // Run plays every pairing. No fault or abort stops it, and the result does not depend on Jobs.
+// If the context is cancelled, there is none.
 func (t Tournament) Run(ctx context.Context, participants ...*Participant) (*Standings, error) {
 	match := Match{Arena: t.Arena, Settings: t.Settings, Seed: t.Seed, MaxLog: NoLog, Jobs: 1}
 	settings, err := match.settings()

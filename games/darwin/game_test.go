@@ -294,6 +294,7 @@ func TestRefusals(t *testing.T) {
 		{Match{Rules: Rules{Protected: -1}}, with(15), "protected cells"},
 		{Match{Events: -1}, with(15), "events"},
 		{Match{}, append(builtins(t, "hunter.star"), idle()), "must be given to darwin.Isolate"},
+		{Match{}, append(builtins(t, "hunter.star"), withAnotherTurn(t, guest)), "the Turn that it has now"},
 	} {
 		if _, err := c.match.Start(c.species...); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)

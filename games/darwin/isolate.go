@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"reflect"
 	"runtime"
 	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
+	"unsafe"
 
 	"github.com/redmars-go/redmars/internal/sandbox"
 	"github.com/redmars-go/redmars/redcode"
@@ -22,44 +22,47 @@ import (
 // out of this process. Call it at the start of main, or of TestMain.
 //
 // A game with a script is then played in a copy of this program, in which
-// Isolate never returns. That copy knows the built-in organisms and those that
-// are given here, so give every species of your own in Go that will meet a
-// script. It gets no arguments: do not let them decide those species.
+// Isolate never returns. That copy knows the built-in organisms and the Turn of
+// those that are given here, so give every species of your own in Go that will
+// meet a script. It gets no arguments, and sees no variable that is set later:
+// let neither decide what a Turn does.
 // Isolate has no effect in WebAssembly.
 func Isolate(own ...*Species) {
-	known := slices.Clone(own)
-	ownSpecies.Store(&known)
+	var turns []turnFunc
+	for _, s := range own {
+		if s != nil {
+			turns = append(turns, s.Turn)
+		}
+	}
+	ownTurns.Store(&turns)
 	task().Isolate()
 	isolated.Store(runtime.GOARCH != "wasm")
 }
 
 var (
-	isolated   atomic.Bool
-	ownSpecies atomic.Pointer[[]*Species]
-	task       = sync.OnceValue(func() *sandbox.Task[request, response] {
+	isolated atomic.Bool
+	ownTurns atomic.Pointer[[]turnFunc]
+	task     = sync.OnceValue(func() *sandbox.Task[request, response] {
 		return &sandbox.Task[request, response]{Name: "darwin", Do: new(server).serve}
 	})
 )
 
-// knownSpecies returns those in Go that a child process has too.
-func knownSpecies() (known []*Species, builtins int) {
-	known = []*Species{breeder(), hunter(), adaptive()}
-	if own := ownSpecies.Load(); own != nil {
-		return append(known, *own...), len(known)
+type turnFunc = func(*Organism)
+
+// knownTurns returns those that a child process has too.
+func knownTurns() []turnFunc {
+	known := []turnFunc{breeder().Turn, hunter().Turn, adaptive().Turn}
+	if own := ownTurns.Load(); own != nil {
+		return append(known, *own...)
 	}
-	return known, len(known)
+	return known
 }
 
-// codeOf returns the index of a species' Turn in knownSpecies, or -1.
+// codeOf returns the index of a species' Turn in knownTurns, or -1.
 func codeOf(s *Species) int {
-	known, builtins := knownSpecies()
-	for i, candidate := range known {
-		// Closures share their code, so only for ours, which are plain functions, does that settle it.
-		if candidate == s || i < builtins && reflect.ValueOf(candidate.Turn).Pointer() == reflect.ValueOf(s.Turn).Pointer() {
-			return i
-		}
-	}
-	return -1
+	// Package reflect gives only the address of the code, which closures over different values share.
+	identity := func(turn turnFunc) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&turn)) }
+	return slices.IndexFunc(knownTurns(), func(turn turnFunc) bool { return identity(turn) == identity(s.Turn) })
 }
 
 func validateIsolation(species []*Species) error {
@@ -68,7 +71,7 @@ func validateIsolation(species []*Species) error {
 	}
 	for _, s := range species {
 		if !s.isScript() && codeOf(s) < 0 {
-			return fmt.Errorf("the species %q meets a script in another process, so it must be given to darwin.Isolate", s.Name)
+			return fmt.Errorf("the species %q meets a script in another process, so it must be given to darwin.Isolate, with the Turn that it has now", s.Name)
 		}
 	}
 	return nil
@@ -148,14 +151,14 @@ func (s *server) serve(ctx context.Context, in request, parent sandbox.Host) (ou
 	if in.Console {
 		g.match.Console = &printed
 	}
-	known, _ := knownSpecies()
+	known := knownTurns()
 	for _, remote := range in.Players[1:] {
 		p := player{Species: Species{Name: remote.Name, source: remote.Source}}
 		if remote.Source.Filename == "" {
 			if remote.Code >= len(known) {
 				return response{Err: fmt.Sprintf("the species %q was not given to darwin.Isolate in the child process", remote.Name)}
 			}
-			p.Turn = known[remote.Code].Turn
+			p.Turn = known[remote.Code]
 		}
 		g.players = append(g.players, p)
 	}

@@ -94,3 +94,11 @@ func advance(t testing.TB, game *Game, span Span) {
 		t.Fatal(err)
 	}
 }
+
+// withAnotherTurn changes a species until the test ends.
+func withAnotherTurn(t *testing.T, s *Species) *Species {
+	turn := s.Turn
+	s.Turn = func(o *Organism) { turn(o) }
+	t.Cleanup(func() { s.Turn = turn })
+	return s
+}

@@ -55,7 +55,7 @@ type Outcome struct {
 	Populations []int  `json:"populations"`
 }
 
-// Run plays the games. The standings do not depend on Jobs.
+// Run plays the games. The standings do not depend on Jobs. If the context is cancelled, there are none.
 func (t Tournament) Run(ctx context.Context, species ...*Species) (*Standings, error) {
 	games := cmp.Or(t.Games, 100)
 	if err := cmp.Or(within("the number of games", games, 1, MaxGames), Match{Rules: t.Rules}.Validate(species...)); err != nil {

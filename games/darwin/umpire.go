@@ -44,7 +44,12 @@ func (o *Organism) Here() int { return o.origin }
 func (o *Organism) Species() int { return o.species }
 
 // Arena returns the number of cells in the arena. Addresses start at 0, and do not wrap.
-func (o *Organism) Arena() int { return len(o.game.Cells) }
+func (o *Organism) Arena() int {
+	if o.game == nil {
+		return 0
+	}
+	return len(o.game.Cells)
+}
 
 // Left returns how many more calls the species can make. One more passes control to a rival.
 func (o *Organism) Left() int {
@@ -144,8 +149,10 @@ func (o *Organism) Kill(address int) (ok bool) {
 // Claim makes a child whose cells start at origin, as a copy of the parent's.
 // They must be vacant, and between Bot and Top of the latest probe of this turn.
 func (o *Organism) Claim(origin int) (ok bool) {
+	if !o.call() {
+		return false
+	}
 	switch size := o.team.Size; {
-	case !o.call():
 	case size < BreedingSize:
 		o.illegal("claim(%d) needs an organism of %d cells, and this one has %d", origin, BreedingSize, size)
 	case o.probed < 0:
@@ -183,7 +190,7 @@ func (o *Organism) awake() bool {
 			panic("darwin: the organism has lost control")
 		}
 	}
-	return !o.over
+	return !o.over && o.game != nil
 }
 
 // call accounts for a call to the umpire, if the organism can make one.

@@ -258,8 +258,9 @@ func TestFuncs(t *testing.T) {
 		{"a.py", "from redmars import steps\ndat(*steps(5, None)['all'])", "[DAT.F $5, $2]"},
 		{"a.js", "\nrefuse()", "a.js:2: refuse: not today"},
 		{"a.star", "\nrefuse()", "a.star:2: refuse: not today"},
-		{"a.js", "crash()", "oops"},
+		{"a.js", "crash()", "crash: the host's function panicked: oops"},
 	})
+	check(t, load.Loader{Funcs: map[string]gen.Func{"mov": nil}}, []scriptCase{{"a.js", "mov(0, 1)", `"mov" has a name of the script API`}})
 }
 
 func TestConsoleAndRedcode(t *testing.T) {

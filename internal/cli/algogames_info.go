@@ -72,7 +72,7 @@ func (a *app) listBuiltinArenas() error {
 	}
 	var arenas []builtin
 	t := newTable("Arena", "Participants")
-	for _, source := range algogames.Builtin() {
+	for _, source := range algogames.Builtins() {
 		participants, err := algogames.ParticipantsIn(source)
 		if err != nil {
 			return err

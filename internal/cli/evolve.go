@@ -234,10 +234,10 @@ func (a *app) evolve(ctx context.Context, run *evolve.Run, folder *evolve.Folder
 		return err
 	}
 	saved, shown, live := time.Now(), time.Now(), isTerminal(a.stderr)
-	interruption := run.Evolve(ctx, run.Budget, func() error {
+	interruption := run.Evolve(ctx, func() error {
 		if since := time.Since(shown); (since > logEvery || live && since > time.Second/5) && len(run.History()) > 0 {
 			shown = time.Now()
-			status := fmt.Sprintf("%3.0f%%  %d evaluations, best %.1f", min(100*run.Spent(run.Budget), 100), run.Evaluations(), run.History()[len(run.History())-1].Score)
+			status := fmt.Sprintf("%3.0f%%  %d evaluations, best %.1f", min(100*run.Spent(), 100), run.Evaluations(), run.History()[len(run.History())-1].Score)
 			fmt.Fprint(a.stderr, map[bool]string{true: "\r" + status + "\x1b[K", false: status + "\n"}[live])
 		}
 		if time.Since(saved) < checkpointEvery {

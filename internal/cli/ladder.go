@@ -139,7 +139,7 @@ func (a *app) challengeCommand(path *string) *cobra.Command {
 			}
 			for _, w := range challengers {
 				progress, finish := a.progress(text.Printable(w.Name))
-				verdict, err := ladder.Challenge(ctx, w, f.play.match.Jobs, progress)
+				verdict, err := ladder.Challenge(ctx, w, hill.ChallengeOptions{Jobs: f.play.match.Jobs, Progress: progress})
 				if finish(); err != nil && ctx.Err() != nil && len(verdicts) > 0 {
 					interruption = err // the challenges that have finished still count
 					break

@@ -120,7 +120,7 @@ func (a *app) printReport(r *report.Report) {
 			hotspot = fmt.Sprintf("%d× at %s", w.Hotspots[0].Count, r.Core.FormatAddress(w.Hotspots[0].Address))
 		}
 		t.add(w.Name, r.Core.FormatAddress(w.Position), outcome, w.PeakProcesses, w.FinalProcesses, w.Deaths[report.EnemyCode], w.Deaths[report.OwnCode],
-			w.Deaths[report.EmptyCore], w.Deaths[report.DivideByZero], w.ForeignSteps, hotspot)
+			w.Deaths[report.EmptyCore], w.Deaths[report.DividedByZero], w.ForeignSteps, hotspot)
 	}
 	a.printSection(t)
 	for _, w := range r.Warriors {

@@ -2,6 +2,7 @@
 package spell
 
 import (
+	"fmt"
 	"iter"
 	"strings"
 )
@@ -52,4 +53,12 @@ func distance(a, b string) int {
 		}
 	}
 	return row[len(b)]
+}
+
+// Name returns that of a constant which counts from 0, or else its number.
+func Name[T ~uint8](value T, names ...string) string {
+	if int(value) < len(names) {
+		return names[value]
+	}
+	return fmt.Sprint(uint8(value))
 }

@@ -10,6 +10,7 @@ package web
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"maps"
@@ -76,6 +77,9 @@ func (s Server) routes() http.Handler {
 		if err != nil && r.Context().Err() != nil {
 			refuse(w, http.StatusServiceUnavailable, "the server gives a call %v: ask for less, or use the command line", s.Timeout)
 			return
+		}
+		if _, isObject := result.(wire.Handle); isObject { // a later request can name it only by this call
+			result = map[string]any{"call": r.PathValue("function"), "arguments": json.RawMessage(arguments)}
 		}
 		reply(w, r, result, err)
 	})

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/redmars-go/redmars/bindings/api"
+	"github.com/redmars-go/redmars/games/algogames"
+	"github.com/redmars-go/redmars/games/darwin"
 	"github.com/redmars-go/redmars/gen"
 	"github.com/redmars-go/redmars/gen/load"
 	"github.com/redmars-go/redmars/mars"
@@ -27,6 +29,7 @@ func TestZeroValuesAndNilArguments(t *testing.T) {
 	t.Chdir(t.TempDir())
 	functions := map[string]reflect.Value{
 		"hill.DecodeLadder": reflect.ValueOf(hill.DecodeLadder),
+		"hill.UpdateLadder": reflect.ValueOf(hill.UpdateLadder),
 		"evolve.Decode":     reflect.ValueOf(evolve.Decode),
 		"api.List":          reflect.ValueOf(api.List),
 		"api.ViewLadder":    reflect.ValueOf(api.ViewLadder),
@@ -37,7 +40,8 @@ func TestZeroValuesAndNilArguments(t *testing.T) {
 		new(topology.Shape), new(redcode.Warrior), new(redcode.Assembler), new(syntax.Evaluator), new(gen.Builder), new(load.Loader),
 		new(mars.Match), new(mars.Battle), new(debug.Debugger), new(debug.Console), new(cluster.Client),
 		new(hill.Benchmark), new(hill.Comparison), new(hill.Standings), new(hill.Ladder),
-		new(evolve.Edits), new(evolve.Folder), new(blocks.Search), new(tune.Tuner), new(train.Trainer), new(train.Entry), new(train.Folder), new(api.Battle), new(api.Warrior),
+		new(darwin.Organism), new(darwin.Tournament), new(darwin.Match), new(algogames.Match), new(algogames.Tournament),
+		new(evolve.Edits), new(evolve.Run), new(evolve.Folder), new(blocks.Search), new(tune.Tuner), new(train.Trainer), new(train.Entry), new(train.Folder), new(api.Battle), new(api.Warrior),
 	} {
 		for method, function := range reflect.ValueOf(zero).Methods() {
 			functions[reflect.TypeOf(zero).Elem().String()+"."+method.Name] = function

@@ -49,8 +49,11 @@ const (
 	Continue          // the user wants the match finished; see [Debugger.Finish]
 )
 
+func (e Ending) String() string { return spell.Name(e, "end of input", "quit", "continue") }
+
 // Run carries out commands until one ends the session, or the input does.
-// A command that fails says so on Out, and the next still runs.
+// A command that fails says so on Out, and the next still runs. The context
+// stops a command, but not a read: to end one that waits, close the input.
 func (c *Console) Run(ctx context.Context) (Ending, error) {
 	if c.Debugger == nil || c.Debugger.battle == nil || c.In == nil || c.Out == nil {
 		return Quit, errors.New("a console needs a debugger, an input and an output")

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/redmars-go/redmars/internal/spell"
 	"github.com/redmars-go/redmars/mars"
 	"github.com/redmars-go/redmars/redcode"
 )
@@ -69,6 +70,10 @@ const (
 	RoundOver
 	RoundStart // there is no further back to go
 )
+
+func (r Reason) String() string {
+	return spell.Name(r, "counted", "breakpoint", "watchpoint", "round over", "round start")
+}
 
 // New returns a debugger before the first step of a round of a match, counting from 1.
 func New(ctx context.Context, match mars.Match, round int, warriors ...*redcode.Warrior) (*Debugger, error) {

@@ -1,6 +1,7 @@
 package hill
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -29,17 +30,22 @@ type Matchup struct {
 	Examples map[report.Symptom]int `json:"examples"`
 }
 
-var errNoOpponents = errors.New("a benchmark needs at least one opponent")
+// against is like resolved, for versions of a warrior that meet a field.
+func (t Tournament) against(opponents []*redcode.Warrior, versions ...*redcode.Warrior) (Tournament, error) {
+	t, err := t.resolved(2, versions...)
+	if err == nil && len(opponents) == 0 {
+		err = errors.New("a benchmark needs at least one opponent")
+	}
+	return t, cmp.Or(err, t.Match.Rules.ValidateWarriors(opponents...))
+}
 
 // Benchmark plays a warrior against each opponent. It replays the first few
 // losses to each, up to diagnose, to find their symptoms; a replay takes about
 // as long as ten rounds.
 func (t Tournament) Benchmark(ctx context.Context, w *redcode.Warrior, opponents []*redcode.Warrior, diagnose int) (*Benchmark, error) {
-	t, err := t.resolved(2, append([]*redcode.Warrior{w}, opponents...)...)
+	t, err := t.against(opponents, w)
 	if err != nil {
 		return nil, err
-	} else if len(opponents) == 0 {
-		return nil, errNoOpponents
 	}
 	b := &Benchmark{Seed: t.Match.Seed, Rounds: t.Match.Rounds}
 	for _, opponent := range opponents {
@@ -107,11 +113,9 @@ func (c Change) Played() bool { return c.Rounds > 0 }
 // Compare plays a warrior and its baseline against each opponent. Rounds are
 // compared in pairs, which finds smaller differences than two benchmarks would.
 func (t Tournament) Compare(ctx context.Context, w, baseline *redcode.Warrior, opponents []*redcode.Warrior) (*Comparison, error) {
-	t, err := t.resolved(2, append([]*redcode.Warrior{w, baseline}, opponents...)...)
+	t, err := t.against(opponents, w, baseline)
 	if err != nil {
 		return nil, err
-	} else if len(opponents) == 0 {
-		return nil, errNoOpponents
 	}
 	tallies := make([]*tally, 2*len(opponents))
 	err = t.play(ctx, len(tallies), func(i int) pairing { return pairing{pairing{w, baseline}[i%2], opponents[i/2]} },

@@ -75,12 +75,7 @@ func (t Tournament) resolved(perMatch int, warriors ...*redcode.Warrior) (_ Tour
 	if t.Match, err = t.Match.Resolved(perMatch); err != nil {
 		return t, err
 	}
-	for _, w := range warriors {
-		if err := w.Validate(t.Match.Rules); err != nil {
-			return t, err
-		}
-	}
-	return t, nil
+	return t, t.Match.Rules.ValidateWarriors(warriors...)
 }
 
 // exhaustive reports whether the match leaves nothing to chance for these

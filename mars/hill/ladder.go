@@ -76,6 +76,7 @@ type Verdict struct {
 	// Rank counts from 1. It is 0 if the challenger did not make the ladder.
 	Rank int `json:"rank"`
 	// Replaced is the earlier entry with the same name and author, if there was one.
+	// No name, "Unknown" and "Unnamed" replace nothing.
 	Replaced *Entry `json:"replaced"`
 	// PushedOff is the entry that fell off, which may be the challenger.
 	PushedOff *Entry `json:"pushedOff"`
@@ -83,10 +84,11 @@ type Verdict struct {
 
 // News returns the verdict as a sentence.
 func (v Verdict) News() string {
-	news := fmt.Sprintf("%s enters at %d", v.Name, v.Rank)
+	name := cmp.Or(v.Name, "The challenger")
+	news := fmt.Sprintf("%s enters at %d", name, v.Rank)
 	switch {
 	case v.Rank == 0:
-		news = fmt.Sprintf("%s does not make the ladder: with it on, it ranks last, scoring %.1f", v.Name, v.Score)
+		news = fmt.Sprintf("%s does not make the ladder: with it on, it ranks last, scoring %.1f", name, v.Score)
 	case v.Replaced != nil:
 		news += ", in place of its earlier version"
 	case v.PushedOff != nil:
@@ -119,16 +121,22 @@ func (s LadderSettings) match() mars.Match {
 	return mars.Match{Rules: s.Rules, Rounds: s.Rounds, Seed: s.Seed, Permute: s.Permute, Record: true}
 }
 
-// Challenge plays a warrior against every entry, on up to jobs cores or all if
-// that is 0, and ranks them anew. If it fails, the ladder is unchanged.
-// Progress may be nil; see [Tournament].
-func (l *Ladder) Challenge(ctx context.Context, w *redcode.Warrior, jobs int, progress func(done, total int)) (Verdict, error) {
+// ChallengeOptions say how a challenge's matches are played. They do not change its result.
+type ChallengeOptions struct {
+	Jobs int // the most cores to use; 0 means all
+	// Runner and Progress may be nil, as in [Tournament].
+	Runner   mars.Runner
+	Progress func(done, total int)
+}
+
+// Challenge plays a warrior against every entry, and ranks them anew. If it fails, the ladder is unchanged.
+func (l *Ladder) Challenge(ctx context.Context, w *redcode.Warrior, options ChallengeOptions) (Verdict, error) {
 	holders, err := l.warriors()
 	if err != nil {
 		return Verdict{}, err
 	}
-	t := Tournament{Match: l.Settings.match(), Progress: progress}
-	t.Match.Jobs = jobs
+	t := Tournament{Match: l.Settings.match(), Runner: options.Runner, Progress: options.Progress}
+	t.Match.Jobs = options.Jobs
 	if t, err = t.resolved(2, w); err != nil {
 		return Verdict{}, err
 	}

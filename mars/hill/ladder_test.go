@@ -24,7 +24,7 @@ import (
 func ExampleLadder_Challenge() {
 	ladder, _ := hill.NewLadder(hill.LadderSettings{Rules: tiny, Size: 2})
 	for _, w := range []*redcode.Warrior{warrior("Duck", "jmp 0"), warrior("Lemming", "dat 0"), stone(4)} {
-		verdict, _ := ladder.Challenge(context.Background(), w, 0, nil)
+		verdict, _ := ladder.Challenge(context.Background(), w, hill.ChallengeOptions{})
 		if fmt.Print(w.Name, " enters at ", verdict.Rank); verdict.PushedOff != nil {
 			fmt.Print(" and pushes off ", verdict.PushedOff.Name)
 		}
@@ -58,7 +58,7 @@ func TestChallenges(t *testing.T) {
 		{warrior("Duck", "nop 0"), 2, 2, "Goose/3, Duck/0, Lemming/2"},
 	} {
 		matches := 0
-		verdict, err := ladder.Challenge(t.Context(), tc.w, 0, func(int, int) { matches++ })
+		verdict, err := ladder.Challenge(t.Context(), tc.w, hill.ChallengeOptions{Runner: mars.Cores(1), Progress: func(int, int) { matches++ }})
 		if err != nil || matches != tc.matches || verdict.Rank != tc.rank || names(ladder) != tc.want {
 			t.Fatalf("%s: %d matches, %+v, %v; ladder %s", tc.w.Name, matches, verdict, err, names(ladder))
 		}
@@ -66,7 +66,7 @@ func TestChallenges(t *testing.T) {
 	before, _ := ladder.Encode()
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := ladder.Challenge(cancelled, stone(4), 0, nil)
+	_, err := ladder.Challenge(cancelled, stone(4), hill.ChallengeOptions{})
 	if after, _ := ladder.Encode(); err == nil || !bytes.Equal(before, after) {
 		t.Errorf("a cancelled challenge changed the ladder: %v", err)
 	}
@@ -78,7 +78,7 @@ func TestALadderIsARoundRobin(t *testing.T) {
 		ladder, _ := hill.NewLadder(hill.LadderSettings{Rules: tiny, Rounds: 10, Seed: 3, Scoring: scoring})
 		for i, w := range field {
 			w.Name = fmt.Sprint(i)
-			if _, err := ladder.Challenge(t.Context(), w, 0, nil); err != nil {
+			if _, err := ladder.Challenge(t.Context(), w, hill.ChallengeOptions{}); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -145,7 +145,7 @@ func challengeFile(path string, step int) error {
 		if l == nil {
 			l, _ = hill.NewLadder(hill.LadderSettings{Rules: tiny, Rounds: 2, Size: 12})
 		}
-		_, err = l.Challenge(context.Background(), stone(step), 1, nil)
+		_, err = l.Challenge(context.Background(), stone(step), hill.ChallengeOptions{Jobs: 1})
 		return l, err
 	})
 }

@@ -61,6 +61,9 @@ func OpenLadder(path string) (*Ladder, error) {
 // Updates of one file wait for each other, across processes too. Whatever
 // happens, the file holds the old ladder or the new one.
 func UpdateLadder(ctx context.Context, path string, change func(*Ladder) (*Ladder, error)) error {
+	if change == nil {
+		return errors.New("the function that changes the ladder is nil")
+	}
 	return safefile.Update(ctx, path, func(path string) ([]byte, error) {
 		l, err := OpenLadder(path)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {

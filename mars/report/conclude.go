@@ -197,7 +197,7 @@ func (w *watcher) describeDeath(warrior int) string {
 	d := w.fighters[warrior].lastDeath
 	how := "dies on " + w.quote(d.action)
 	switch d.cause {
-	case DivideByZero:
+	case DividedByZero:
 		how = "divides by zero in " + w.quote(d.action)
 	case EmptyCore:
 		how = "runs into empty core"

@@ -55,7 +55,7 @@ const (
 	Win          Result = "win"
 	Tie          Result = "tie"
 	Survived     Result = "survived"
-	NoneSurvived Result = "none survived"
+	NoneSurvived Result = "noneSurvived"
 )
 
 // A Cell is what an address held at some moment.
@@ -88,10 +88,10 @@ type Cause string
 // The causes. A DAT is an enemy's if it comes from that enemy's code, or one copied it there. Otherwise it
 // belongs to the warrior that last changed it or, failing that, loaded it.
 const (
-	DivideByZero Cause = "divideByZero"
-	OwnCode      Cause = "ownCode"
-	EnemyCode    Cause = "enemyCode"
-	EmptyCore    Cause = "emptyCore"
+	DividedByZero Cause = "dividedByZero"
+	OwnCode       Cause = "ownCode"
+	EnemyCode     Cause = "enemyCode"
+	EmptyCore     Cause = "emptyCore"
 )
 
 // A Death is the end of one process.
@@ -213,11 +213,12 @@ func Match(ctx context.Context, match mars.Match, warriors ...*redcode.Warrior) 
 }
 
 // Watch plays a battle from its first step to its end, and reports on it.
+// The battle's own Observer hears nothing meanwhile.
 func Watch(ctx context.Context, battle *mars.Battle, options Options) (*Report, error) {
 	if options.Steps < 0 || options.Steps > MaxSteps {
 		return nil, fmt.Errorf("a report keeps 0 to %d steps, not %d", MaxSteps, options.Steps)
 	}
-	if battle == nil || battle.Done() || battle.Cycle() > 1 {
+	if battle == nil || !atStart(battle) {
 		return nil, errors.New("a battle can be watched only from its start")
 	}
 	w := newWatcher(battle, options)
@@ -227,4 +228,9 @@ func Watch(ctx context.Context, battle *mars.Battle, options Options) (*Report, 
 		return nil, err
 	}
 	return w.report(), nil
+}
+
+func atStart(battle *mars.Battle) bool {
+	next, _ := battle.Next()
+	return battle.Cycle() == 1 && next == battle.Placement().First
 }

@@ -51,7 +51,7 @@ func TestCausesAndSymptoms(t *testing.T) {
 		symptom       report.Symptom
 		diedAt        int
 	}{
-		{"jmp 0", "div #0, 1", report.DivideByZero, report.Suicide, 1},
+		{"jmp 0", "div #0, 1", report.DividedByZero, report.Suicide, 1},
 		{"jmp 0", "dat 0", report.OwnCode, report.Suicide, 1},
 		{"jmp 0", "nop 0", report.EmptyCore, report.Suicide, 2},
 		{"mov 2, 100|jmp 0|dat <0, 1", "jmp 0", report.EnemyCode, report.Early, 1},            // the bomb decrements itself as it runs

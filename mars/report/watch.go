@@ -62,7 +62,7 @@ type fighter struct {
 	touched, captured uint64
 }
 
-var causes = [...]Cause{DivideByZero, OwnCode, EnemyCode, EmptyCore}
+var causes = [...]Cause{DividedByZero, OwnCode, EnemyCode, EmptyCore}
 
 // A watcher gathers the facts of a round as it is played.
 type watcher struct {

@@ -41,6 +41,8 @@ const edited = "edited "
 func (s *Search) Mutate(ctx context.Context, request evolve.Request) (evolve.Child, error) {
 	if err := request.Validate(); err != nil {
 		return evolve.Child{}, err
+	} else if s == nil || s.recipes == nil {
+		return evolve.Child{}, errors.New("the search is empty: get one from NewSearch")
 	}
 	random, parent := request.Random, recipeOf(request.Parent)
 	if request.Parent != nil && (parent == nil || s.rules.MaxLength <= shortWarrior && random.IntN(4) == 0) {

@@ -91,7 +91,7 @@ type Run struct {
 	Jobs int
 	// Origin is the caller's mark for what else decides the run's course, such as its seeds. [SameStart] compares it.
 	Origin string
-	// Budget is the one that the caller means to spend. Checkpoints keep it, so that a resumed run can stop at the same place.
+	// Budget is where [Run.Evolve] stops. Checkpoints keep it, so that a resumed run stops at the same place.
 	Budget Budget
 
 	settings Settings
@@ -161,10 +161,8 @@ func New(settings Settings, field []*redcode.Warrior, seeds ...Child) (*Run, err
 			return nil, fmt.Errorf("the %s must be 1 to %d, not %d", setting.name, setting.most, setting.value)
 		}
 	}
-	for _, w := range field {
-		if err := w.Validate(s.Rules); err != nil {
-			return nil, err
-		}
+	if err := s.Rules.ValidateWarriors(field...); err != nil {
+		return nil, err
 	}
 	seeds = slices.Clone(seeds)
 	for i := 0; len(seeds) > 0 && len(seeds) < s.Islands; i++ {

@@ -34,7 +34,8 @@ func field(rules redcode.Rules) (opponents []*redcode.Warrior) {
 func ExampleRun_Evolve() {
 	ctx := context.Background()
 	run, _ := evolve.New(evolve.Settings{Rules: small, Seed: 1, Rounds: 20}, field(small))
-	run.Evolve(ctx, evolve.Budget{Evaluations: 2000}, nil)
+	run.Budget.Evaluations = 2000
+	run.Evolve(ctx, nil)
 	finalists, _ := run.Finalists(ctx, 3)
 	fmt.Println("it wins most rounds:", finalists[0].Score > 200)
 	// Output: it wins most rounds: true

@@ -13,46 +13,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/redmars-go/redmars/internal/safefile"
 	"github.com/redmars-go/redmars/species"
 )
-
-// A Budget says when a run is done. It counts from the run's very start, across resumptions.
-type Budget struct {
-	// Evaluations, if not 0, is how many children to make. The last generation is finished even if it passes that.
-	Evaluations int64 `json:"evaluations"`
-	// Time, if not 0, is how long to breed.
-	Time time.Duration `json:"nanoseconds"`
-}
-
-// Spent returns the part of a budget that the run has used: 1 or more when it is done.
-func (r *Run) Spent(budget Budget) (part float64) {
-	if budget.Evaluations > 0 {
-		part = float64(r.evaluations) / float64(budget.Evaluations)
-	}
-	if budget.Time > 0 {
-		part = max(part, float64(r.elapsed)/float64(budget.Time))
-	}
-	return part
-}
-
-// Evolve takes steps until a budget is spent, or without end if it is zero. It calls each, if that is not nil, after every generation.
-func (r *Run) Evolve(ctx context.Context, budget Budget, each func() error) error {
-	start, before := time.Now(), r.elapsed
-	for r.Spent(budget) < 1 {
-		if err := r.Step(ctx); err != nil {
-			return err
-		}
-		if r.elapsed = before + time.Since(start); each != nil {
-			if err := each(); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
 
 // A Folder keeps one run's checkpoint and results. While it is open, no other process can open it.
 type Folder struct {

@@ -95,8 +95,8 @@ type session struct {
 	start               time.Time
 }
 
-// Run trains a warrior. If the context is cancelled, it returns that error
-// together with the candidate so far, not validated and marked as partial.
+// Run trains a warrior. If the context is cancelled once the warrior has loaded, it returns
+// that error together with the candidate so far, not validated and marked as partial.
 func (t Trainer) Run(ctx context.Context, source load.Source) (*Version, error) {
 	switch t.Method = cmp.Or(t.Method, Both); {
 	case t.Method != Both && t.Method != Tune && t.Method != Evolve:
@@ -183,9 +183,9 @@ func (s *session) evolve(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	run.Runner, run.Jobs = s.Runner, s.Jobs
-	err = run.Evolve(ctx, budget, func() error {
-		s.report(used + (1-used)*min(run.Spent(budget), 1))
+	run.Runner, run.Jobs, run.Budget = s.Runner, s.Jobs, budget
+	err = run.Evolve(ctx, func() error {
+		s.report(used + (1-used)*min(run.Spent(), 1))
 		return nil
 	})
 	s.Version.Evaluations += run.Evaluations()

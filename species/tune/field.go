@@ -38,6 +38,7 @@ type Verdict struct {
 }
 
 // Compare plays a warrior and a baseline at the same placements, for about four times the field's rounds.
+// It is stricter than the Compare of package hill, and asks only about a gain, since a search offers many candidates.
 func (f Field) Compare(ctx context.Context, w, baseline *redcode.Warrior, seed uint64) (Verdict, error) {
 	// Rounds of one match can depend on each other through P-space, so the error comes from separate matches.
 	const batches = 32

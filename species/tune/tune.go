@@ -100,8 +100,8 @@ type search struct {
 	evaluations, rejected int64
 }
 
-// Run searches the constants of a source. If the context is cancelled, it
-// returns that error together with the best so far, marked as partial.
+// Run searches the constants of a source. If the context is cancelled once the
+// source has loaded, it returns that error together with the best so far, marked as partial.
 func (t Tuner) Run(ctx context.Context, source load.Source) (*Result, error) {
 	s, err := t.newSearch(ctx, source)
 	if err != nil {

@@ -58,7 +58,7 @@ export interface Rules {
   maxCycles: number;
   /** instructions per warrior; 100 */
   maxLength: number;
-  /** cells between the warriors' first instructions; MaxLength */
+  /** cells between the warriors' first instructions; MaxLength, before a plane or a volume cuts that */
   minDistance: number;
   /** width of the window that a process can read; CoreSize */
   readLimit: number;
@@ -89,7 +89,7 @@ export interface Instruction {
   a: number;
   bMode: string;
   b: number;
-  /** the whole instruction as Redcode; ignored in an argument */
+  /** the whole instruction as Redcode; in an argument it counts only if the opcode is left out */
   text: string;
 }
 

@@ -27,17 +27,18 @@ export class RedmarsError extends Error {
   }
 }
 
-/** JSON would turn NaN into null, and so into the default; past 2^53 an integer has lost digits. */
-function exactNumbers(key: string, value: unknown): unknown {
-  if (typeof value === "number" && !(Math.abs(value) <= Number.MAX_SAFE_INTEGER)) {
-    throw new RedmarsError(`${key}: ${value} is not an exact number`, "type");
-  }
-  return value;
+/** JSON would turn NaN into null, and so into the default, and a Map into {}; past 2^53 an integer has lost digits. */
+function exact(key: string, value: unknown): unknown {
+  if (value instanceof Map) return Object.fromEntries(value);
+  if (value instanceof Set) return [...value];
+  if (typeof value !== "number" && typeof value !== "bigint") return value;
+  if (!(Math.abs(Number(value)) <= Number.MAX_SAFE_INTEGER)) throw new RedmarsError(`${key}: ${value} is not an exact number`, "type");
+  return Number(value);
 }
 
 /** Returns a call's arguments as JSON. */
 export function request(args: object): string {
-  return JSON.stringify(args, exactNumbers);
+  return JSON.stringify(args, exact);
 }
 
 /** Returns the result in a reply, or throws its error. */

@@ -44,6 +44,11 @@ func Run(ctx context.Context, script gen.Script, meter *sandbox.Meter, interpret
 	if err := s.Builder.Err(); err != nil {
 		return nil, err
 	}
+	for name := range script.Funcs {
+		if slices.ContainsFunc(Members(s.Builder), func(m sandbox.Member) bool { return m.Name == name }) {
+			return nil, s.diagnose(fmt.Errorf("the host's function %q has a name of the script API", name))
+		}
+	}
 	source, err := s.decode(script.Filename, script.Source)
 	if err == nil {
 		err = meter.Run(ctx, sandbox.Limits{Time: script.Timeout}, script.Console, func() error {
@@ -166,7 +171,12 @@ func (s *Session) Constant(name string, value any) (override any, err error) {
 }
 
 // CallJSON calls a function with a list of arguments, and returns its result, both as JSON.
-func CallJSON(f gen.Func, encoded []byte) ([]byte, error) {
+func CallJSON(f gen.Func, encoded []byte) (_ []byte, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // which is not the script's fault
+			err = fmt.Errorf("the host's function panicked: %.200v", cause)
+		}
+	}()
 	var args []any
 	if err := json.Unmarshal(encoded, &args); err != nil {
 		return nil, err

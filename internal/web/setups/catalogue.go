@@ -67,7 +67,7 @@ func newCatalogue(ctx context.Context, arenas, participants []string) (c catalog
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range slices.Concat(arenas, algogames.Builtin()) {
+	for _, name := range slices.Concat(arenas, algogames.Builtins()) {
 		if slices.ContainsFunc(c, func(v *venue) bool { return v.arena.name == name }) {
 			continue
 		}

@@ -51,12 +51,7 @@ func resolve(game mars.Game) (_ mars.Game, err error) {
 	if game.Match, err = game.Match.Resolved(len(game.Warriors)); err != nil {
 		return game, err
 	}
-	for _, w := range game.Warriors {
-		if err := w.Validate(game.Match.Rules); err != nil {
-			return game, err
-		}
-	}
-	return game, nil
+	return game, game.Match.Rules.ValidateWarriors(game.Warriors...)
 }
 
 type writer []byte

@@ -53,6 +53,8 @@ for (const source of ["(", "[", "{", "(function () {", "`${", "1+", "if (a) b();
 }
 check("brackets in text", mars.assemble(`comment("${"(".repeat(201)}"); dat(0)`, { filename: "w.js" }).code.length === 1);
 check("NaN", failure(() => mars.match([imp], { rounds: Number.NaN }))?.kind === "type");
+// @ts-expect-error: what plain JavaScript may pass
+check("Map and BigInt", mars.assemble("S equ 1\ndat S", { constants: new Map([["S", 5n]]) }).code[0].b === 5);
 // @ts-expect-error: a snapshot is no warrior
 check("wrong class", failure(() => mars.match([saved]))?.kind === "type");
 console.log(wins);

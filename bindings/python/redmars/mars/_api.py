@@ -111,7 +111,7 @@ class Rules(_runtime.Record):
     max_length: int = 0
     """instructions per warrior; 100"""
     min_distance: int = 0
-    """cells between the warriors' first instructions; MaxLength"""
+    """cells between the warriors' first instructions; MaxLength, before a plane or a volume cuts that"""
     read_limit: int = 0
     """width of the window that a process can read; CoreSize"""
     write_limit: int = 0
@@ -177,7 +177,7 @@ class Instruction(_runtime.Record):
     b_mode: str = ""
     b: int = 0
     text: str = ""
-    """the whole instruction as Redcode; ignored in an argument"""
+    """the whole instruction as Redcode; in an argument it counts only if the opcode is left out"""
 
     @staticmethod
     def _read(data: typing.Any) -> Instruction:

@@ -92,6 +92,10 @@ class Object:
         self._handle = handle
         return self
 
+    def __repr__(self) -> str:
+        name = getattr(self, "name", None)
+        return f"<{type(self).__name__}>" if name is None else f"<{type(self).__name__} {name!r}>"
+
     def __del__(self) -> None:
         self._library.release(getattr(self, "_handle", 0))
 

@@ -10,7 +10,7 @@ const endingCycles = 40;
 const endingSpeed = 10;
 
 const causes: Record<string, string> = {
-  divideByZero: "a division by zero",
+  dividedByZero: "a division by zero",
   ownCode: "its own code",
   enemyCode: "enemy code",
   emptyCore: "empty core",

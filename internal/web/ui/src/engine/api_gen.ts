@@ -50,7 +50,7 @@ export interface Rules {
   maxCycles: number;
   /** instructions per warrior; 100 */
   maxLength: number;
-  /** cells between the warriors' first instructions; MaxLength */
+  /** cells between the warriors' first instructions; MaxLength, before a plane or a volume cuts that */
   minDistance: number;
   /** width of the window that a process can read; CoreSize */
   readLimit: number;
@@ -112,7 +112,7 @@ export interface ListedLine {
   a: number;
   bMode: string;
   b: number;
-  /** the whole instruction as Redcode; ignored in an argument */
+  /** the whole instruction as Redcode; in an argument it counts only if the opcode is left out */
   text: string;
   /** such as "loop+1" */
   label: string;

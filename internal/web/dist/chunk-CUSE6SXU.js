@@ -1,0 +1,1 @@
+import{k as r}from"./chunk-QXNPOBE3.js";var t;async function l(){return t??=await r(),t}function p(e,...n){let o=n.join(" ").toLowerCase();return e.toLowerCase().split(/\s+/).every(i=>o.includes(i))}function y(e,{id:n,name:o,family:i,rules:a,strategy:c}){return p(e,n,o,i,a,...c)}export{l as a,p as b,y as c};
