@@ -54,10 +54,11 @@ func TestCausesAndSymptoms(t *testing.T) {
 		{"jmp 0", "div #0, 1", report.DividedByZero, report.Suicide, 1},
 		{"jmp 0", "dat 0", report.OwnCode, report.Suicide, 1},
 		{"jmp 0", "nop 0", report.EmptyCore, report.Suicide, 2},
-		{"mov 2, 100|jmp 0|dat <0, 1", "jmp 0", report.EnemyCode, report.Early, 1},            // the bomb decrements itself as it runs
-		{"mov 2, 101|jmp 0|dat 0", "add #1, 1|jmp -1", report.EnemyCode, report.Early, 2},     // the victim touches the bomb last
-		{"mov.a #1, 100|jmp 0", "jmp 0", report.EmptyCore, report.Early, 2},                   // derailed, which is no suicide
-		{"mov 2, 102|jmp 0|dat 0", "mov 2, 1|jmp 0|jmp 0", report.EnemyCode, report.Early, 2}, // the victim throws the enemy's bomb
+		{"mov 2, 100|jmp 0|dat <0, 1", "jmp 0", report.EnemyCode, report.Early, 1},                              // the bomb decrements itself as it runs
+		{"mov 2, 101|jmp 0|dat 0", "add #1, 1|jmp -1", report.EnemyCode, report.Early, 2},                       // the victim touches the bomb last
+		{"mov.a #1, 100|jmp 0", "jmp 0", report.EmptyCore, report.Early, 2},                                     // derailed, which is no suicide
+		{"djn 0, #4|mov.ab #-1, 102|jmp 0", "mov 3, 3|mov 2, @2|jmp -1|dat 9", report.OwnCode, report.Early, 7}, // a pointer that the victim had copied
+		{"mov 2, 102|jmp 0|dat 0", "mov 2, 1|jmp 0|jmp 0", report.EnemyCode, report.Early, 2},                   // the victim throws the enemy's bomb
 		{"djn 0, #500|mov 2, 99|jmp 0", "jmp 0", report.EnemyCode, report.Late, 501},
 		{"mov 3, 100|djn 0, #500|mov 2, 98|jmp 0|dat 1", "jmp 0", report.EnemyCode, report.Converted, 502},
 	} {

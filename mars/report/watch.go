@@ -29,6 +29,8 @@ type history struct {
 	owner  int8 // its last writer, else its loader, else nobody
 	// adjusted is set if its last write changed only fields.
 	adjusted bool
+	// used is set once its maker has taken a bomb, a step or a pointer from it.
+	used bool
 }
 
 // blame returns who answers for what a cell does to a warrior. An enemy's bomb
@@ -113,7 +115,7 @@ func newWatcher(battle *mars.Battle, options Options) *watcher {
 func (w *watcher) observer() mars.Observer {
 	return mars.Observer{
 		Execute: w.executed,
-		Read:    func(e mars.Event) { w.lastRead = e.Address },
+		Read:    w.read,
 		Write:   w.wrote,
 		Spawn: func(e mars.Event) {
 			f := &w.fighters[e.Warrior]
@@ -150,6 +152,13 @@ func (w *watcher) executed(e mars.Event) {
 	}
 }
 
+func (w *watcher) read(e mars.Event) {
+	const scans = 1<<redcode.CMP | 1<<redcode.SEQ | 1<<redcode.SNE | 1<<redcode.SLT | 1<<redcode.JMZ | 1<<redcode.JMN | 1<<redcode.DJN
+	if w.lastRead = e.Address; w.undamaged>>e.Warrior&1 == 1 && uint32(scans)>>w.now.in.Op&1 == 0 && int(w.cells[e.Address].maker) == e.Warrior {
+		w.cells[e.Address].used = true
+	}
+}
+
 func (w *watcher) wrote(e mars.Event, change mars.Change) {
 	f, cell := &w.fighters[e.Warrior], &w.cells[e.Address]
 	if owner := cell.owner; f.touched>>(uint8(owner)%64)&1 == 0 {
@@ -157,13 +166,14 @@ func (w *watcher) wrote(e mars.Event, change mars.Change) {
 		w.note(Contact, e, int(owner))
 	}
 	if victim := int(cell.maker); (w.undamaged&^(1<<e.Warrior))>>(uint8(victim)%64)&1 == 1 &&
-		(w.fighters[victim].runs[e.Address] > 0 || w.copies[e.Address].cycle == 0) { // it has run the cell, or loaded it
+		(cell.used || w.fighters[victim].runs[e.Address] > 0 || w.copies[e.Address].cycle == 0) { // it has used, run or loaded the cell
 		w.undamaged &^= 1 << victim
 		w.note(Damage, e, victim)
 		w.fighters[victim].damage = new(w.timeline[len(w.timeline)-1])
 	}
 	cell.owner = int8(e.Warrior)
 	if cell.adjusted = change != mars.Stored || w.now.in.Op != redcode.MOV || w.now.in.Modifier != redcode.ModI; !cell.adjusted {
+		cell.used = cell.used && cell.maker == cell.owner
 		cell.maker, cell.origin = cell.owner, w.cells[w.lastRead].origin // MOV reads its source last
 		w.copies[e.Address] = w.now
 		return
