@@ -132,6 +132,7 @@ func TestDiagnostics(t *testing.T) {
 		{"94", "Subject: my (new) warrior|;name X|dat 0", []string{"1:10: error: unknown opcode \"my\" (text above the warrior"}},
 		{"94", "a b c d e f g h dat 0", []string{"1:15: error: more than 7 labels"}},
 		{"94", "dat q|dat 1 2|left", []string{"1:5: warning: q is neither", "2:7: warning: two numbers run together", "3:1: warning: label left is dropped"}},
+		{"94", "dat 0| jpm loop|dat 0", []string{`2:2: warning: "jpm" is not an opcode, so this line holds only labels; did you mean JMP?`}},
 		{"94", "loop dat 0| jpm loop", []string{`2:2: warning: "jpm" is not an opcode, so this line is ignored; did you mean JMP?`}},
 		{"nano", ";assert CORESIZE==8000|dat 0", []string{"1:1: error: the warrior is not meant for these rules"}},
 		{"nano", "for 7|dat 0|rof", []string{"2:1: error: the warrior has 7 instructions, and the limit is 5"}},

@@ -82,6 +82,10 @@ func (job *assembly) expandLine() stage {
 	result := job.expand(line.Tokens, inLabels)
 	if result == complete {
 		job.keepStatement(line.Number)
+	} else if last := len(job.pending) - 1; result == inLabels && last > 0 && len(line.Tokens) > 1 && job.pending[last-1].Pos == line.Tokens[len(line.Tokens)-2].Pos {
+		if word := job.pending[last-1]; job.keywordHint(word.Text) != "" {
+			job.warn(word.Pos, "%s is not an opcode, so this line holds only labels%s", word, job.keywordHint(word.Text))
+		}
 	}
 	return result
 }
