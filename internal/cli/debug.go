@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -58,8 +59,9 @@ func (a *app) debugCommand() *cobra.Command {
 			}
 			return ctx, func(err error) {
 				if stop(); err != nil && !console.Interactive {
-					failures++
-					fmt.Fprintln(a.stderr, text.Printable(fmt.Sprintf("%s: %v", command, err)))
+					if failures++; a.json || !isTerminal(os.Stdout) { // else the console has shown it
+						fmt.Fprintln(a.stderr, text.Printable(fmt.Sprintf("%s: %v", command, err)))
+					}
 				}
 				if a.json {
 					transcript = append(transcript, exchange{command, captured.String(), err == nil})

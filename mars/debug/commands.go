@@ -1,9 +1,11 @@
 package debug
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,6 +36,8 @@ func commands() []command {
 		{"pqueue", "[WARRIOR]", "list the processes of warrior 1, 2, ..., or of the next to move", (*Console).pqueue},
 		{"pspace", "[WARRIOR]", "list the cells of a P-space that are not 0", (*Console).pspace},
 		{"edit", "[RANGE] [INSTRUCTION]", "change cells; without an instruction, read one line for each", (*Console).edit},
+		{"fill", "RANGE INSTRUCTION", "the same", (*Console).edit},
+		{"search", "PATTERN", "show the next cell that holds the text, where * and ? are wildcards", (*Console).search},
 		{"echo", "TEXT", "print the text", func(c *Console, _ context.Context, text string) error { c.printf("%s\n", text); return nil }},
 		{"continue", "", "finish the match without stopping", func(c *Console, _ context.Context, _ string) error { c.ending = Continue; return nil }},
 		{"calc", "EXPR[, EXPR]", "print values; c to z are registers", (*Console).calc},
@@ -180,6 +184,23 @@ func (c *Console) list(ctx context.Context, argument string) error {
 		c.printf("%s\n", c.line(address))
 	}
 	return err
+}
+
+func (c *Console) search(ctx context.Context, pattern string) error {
+	plain := func(s string) string { return strings.ToUpper(strings.Join(strings.Fields(s), "")) }
+	wanted, err := regexp.Compile(strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(plain(pattern))))
+	if err != nil || pattern == "" {
+		return errors.New("search needs a pattern, such as mov*@")
+	}
+	rules := c.Debugger.battle.Rules()
+	for ahead := 1; ahead <= rules.CoreSize && ctx.Err() == nil; ahead++ {
+		if address := (c.dot + ahead) % rules.CoreSize; wanted.MatchString(plain(rules.Format(c.Debugger.battle.Cell(address)))) {
+			c.dot = address
+			c.printf("%s\n", c.line(address))
+			return nil
+		}
+	}
+	return cmp.Or(ctx.Err(), errors.New("no cell matches"))
 }
 
 func marker(watch, set bool) func(*Console, context.Context, string) error {

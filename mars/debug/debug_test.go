@@ -61,6 +61,8 @@ func TestCommands(t *testing.T) {
 		{dwarf, "edit 2 jmp bomb~go", "Round 1 is over in cycle 4. Alive: nobody.\n"},
 		{dwarf, "edit 0,1\n\ndat 7\ngo\ngo\ngo\ngo", "error: the match is over: go back, or continue to see the result\n"},
 		{dwarf, "edit 5 mov 1", "error: MOV needs two operands, with a comma between them\n"},
+		{dwarf, "fill 7,9 nop 5~l 0~search N?P*$5~search nop~calc .", "8\n"},
+		{dwarf, "search spl", "error: no cell matches\n"},
 		{dwarf, "lsit~step", "error: unknown command \"lsit\"; did you mean list?\n"},
 		{"mov 2, 100|jmp 101|;break|jmp 0", "untrace 2~edit 1 jmp 99~go", "Breakpoint.\nCycle 3, warrior 1 (Unknown):\n00100 T  JMP.B $0, $0\n"},
 		{"spl 2|jmp 0|stp.ab #7, #3|jmp 0", "s 3~pq off~pq~ps 1", "    1  00003    JMP.B $0, $0             ; Unknown, +3, line 4\nP-space of warrior 1 (Unknown):\n    0  -1\n    3  7\n"},
