@@ -47,7 +47,7 @@ func (a *app) evolveCommand() *cobra.Command {
 	flags.BoolVar(&f.scratch, "scratch", false, "start from random instructions")
 	flags.StringArrayVar(&f.from, "from", nil, "start from these `warriors`")
 	flags.StringVar(&f.mutator, "mutator", "", "a `command` that reads a parent as JSON and prints a child, split at spaces")
-	flags.DurationVar(&f.budget.Time, "time", 0, "how long to breed (default 1m)")
+	flags.DurationVar(&f.budget.Time, "time", 0, "how long to breed, but at least one generation; the final ranking comes on top (default 1m)")
 	flags.Int64Var(&f.budget.Evaluations, "evaluations", 0, "how many children to make, for a result that repeats")
 	flags.BoolVar(&f.resume, "resume", false, "go on from the folder's checkpoint, with its settings, opponents and budget")
 	flags.StringVar((*string)(&f.settings.Algorithm), "algorithm", "", "`population` (default) or map-elites")
@@ -229,7 +229,11 @@ func (a *app) mutator(f *evolveFlags, settings evolve.Settings) (evolve.Mutator,
 
 func (a *app) evolve(ctx context.Context, run *evolve.Run, folder *evolve.Folder, f *evolveFlags) error {
 	const checkpointEvery, logEvery = 2 * time.Second, 30 * time.Second
-	fmt.Fprintf(a.stderr, "Evolving with seed %d.\n", run.Settings().Seed)
+	if run.Spent() >= 1 {
+		fmt.Fprintln(a.stderr, "The budget is spent, since it counts from the run's very start: give a larger one to breed more.")
+	} else {
+		fmt.Fprintf(a.stderr, "Evolving with seed %d.\n", run.Settings().Seed)
+	}
 	if err := folder.Checkpoint(run); err != nil {
 		return err
 	}
@@ -252,7 +256,9 @@ func (a *app) evolve(ctx context.Context, run *evolve.Run, folder *evolve.Folder
 	if interruption != nil && !errors.Is(interruption, context.Canceled) {
 		return errors.Join(interruption, folder.Checkpoint(run))
 	}
-	if interruption != nil {
+	if interruption != nil && len(run.Members()) == 0 {
+		return errors.New("interrupted before a generation gave a warrior: fewer --rounds or a smaller --brood shorten one")
+	} else if interruption != nil {
 		run.Runner = nil // the workers may be gone
 	}
 	// An interrupted run still gives its best so far; a second Ctrl-C ends that too.

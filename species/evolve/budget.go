@@ -2,6 +2,7 @@ package evolve
 
 import (
 	"context"
+	"errors"
 	"time"
 )
 
@@ -9,7 +10,7 @@ import (
 type Budget struct {
 	// Evaluations, if not 0, is how many children to make. The last generation is finished even if it passes that.
 	Evaluations int64 `json:"evaluations"`
-	// Time, if not 0, is how long to breed.
+	// Time, if not 0, is how long to breed. A generation that is under way then is dropped, unless none has given a member yet.
 	Time time.Duration `json:"nanoseconds"`
 }
 
@@ -28,7 +29,10 @@ func (r *Run) Spent() (part float64) {
 func (r *Run) Evolve(ctx context.Context, each func() error) error {
 	start, before := time.Now(), r.elapsed
 	for r.Spent() < 1 {
-		if err := r.Step(ctx); err != nil {
+		if err := r.stepUntil(ctx, start.Add(r.Budget.Time-before)); errors.Is(err, errTimeSpent) {
+			r.elapsed = r.Budget.Time
+			break
+		} else if err != nil {
 			return err
 		}
 		if r.elapsed = before + time.Since(start); each != nil {
@@ -38,4 +42,19 @@ func (r *Run) Evolve(ctx context.Context, each func() error) error {
 		}
 	}
 	return nil
+}
+
+var errTimeSpent = errors.New("the time is spent")
+
+func (r *Run) stepUntil(ctx context.Context, deadline time.Time) error {
+	if r.Budget.Time == 0 || len(r.members) == 0 {
+		return r.Step(ctx)
+	}
+	limited, cancel := context.WithDeadlineCause(ctx, deadline, errTimeSpent)
+	defer cancel()
+	err := r.Step(limited)
+	if err != nil && context.Cause(limited) == errTimeSpent {
+		return errTimeSpent
+	}
+	return err
 }
