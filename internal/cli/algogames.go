@@ -100,7 +100,7 @@ func (a *app) algogamesRunCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx, stop := interruptible(cmd.Context())
 		defer stop()
-		silent, err := a.exportsToStdout(*logPath)
+		silent, err := a.checkExports(*logPath)
 		if err != nil {
 			return err
 		} else if slices.Contains(args, *logPath) || strings.HasSuffix(*logPath, "properties.json") {

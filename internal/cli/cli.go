@@ -14,6 +14,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -55,6 +56,9 @@ func (a *app) run(ctx context.Context, args []string) int {
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
 	if err != nil && !a.started {
+		if message := err.Error(); strings.HasPrefix(message, "unknown shorthand flag") || strings.HasPrefix(message, "unknown command") && strings.HasPrefix(args[0], "-") {
+			err = fmt.Errorf("%w; for the flags of pMARS, use redmars pmars", err)
+		}
 		// Parsing may have stopped short of the flag.
 		a.json, err = a.json || slices.Contains(args, "--json"), usageError{err}
 	}

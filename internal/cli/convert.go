@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -15,6 +16,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/redmars-go/redmars/convert"
+	"github.com/redmars-go/redmars/gen/load"
 	"github.com/redmars-go/redmars/internal/pool"
 	"github.com/redmars-go/redmars/internal/text"
 	"github.com/redmars-go/redmars/redcode"
@@ -44,6 +46,7 @@ Each result is run and compared with its source before it is written.`,
 	}
 	var to, output string
 	var jobs int
+	force := cmd.Flags().Bool("force", false, "keep no numbered backup of a file that is replaced")
 	cmd.Flags().StringVar(&to, "to", "", "the `language` to write: js, py, star or red (default: the extension of -o)")
 	cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions([]string{"js", "py", "star", "red"}, cobra.ShellCompDirectiveNoFileComp))
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this file or folder, at `path`, and not to standard output")
@@ -75,7 +78,7 @@ Each result is run and compared with its source before it is written.`,
 		if err := a.convertEach(cmd.Context(), conversions, assembler, language, jobs); err != nil {
 			return err
 		}
-		return a.deliver(conversions, language)
+		return a.deliver(conversions, language, *force)
 	}
 	return cmd
 }
@@ -95,6 +98,9 @@ func planOutputs(sources []string, output string, several bool, to convert.Langu
 		if isFolder {
 			c.Output = filepath.Join(output, stem(source)+"."+string(to))
 		}
+		if ext := strings.ToLower(filepath.Ext(c.Output)); load.IsWarrior(c.Output) && !slices.Contains(extensionsOf(to), ext) {
+			return nil, usagef("%s would not load as --to %s writes it: name it .%[2]s", c.Output, to)
+		}
 		if other, ok := writers[c.Output]; ok {
 			return nil, usagef("%s and %s would both become %s", other, source, c.Output)
 		}
@@ -106,6 +112,11 @@ func planOutputs(sources []string, output string, several bool, to convert.Langu
 		}
 	}
 	return conversions, nil
+}
+
+// extensionsOf returns those under which a language loads.
+func extensionsOf(language convert.Language) []string {
+	return append(map[convert.Language][]string{"red": {".rc"}, "star": {".py"}}[language], "."+string(language))
 }
 
 // stem returns the name, less an extension, of the file that a source becomes in a folder.
@@ -151,7 +162,7 @@ func (a *app) convertEach(ctx context.Context, conversions []conversion, assembl
 }
 
 // deliver writes the results to their files, or to standard output.
-func (a *app) deliver(conversions []conversion, to convert.Language) error {
+func (a *app) deliver(conversions []conversion, to convert.Language, force bool) error {
 	failed := 0
 	for i, c := range conversions {
 		switch {
@@ -159,10 +170,7 @@ func (a *app) deliver(conversions []conversion, to convert.Language) error {
 			conversions[i].Output = ""
 			failed++
 		case c.Output != "":
-			if err := os.MkdirAll(filepath.Dir(c.Output), 0o777); err != nil {
-				return err
-			}
-			if err := os.WriteFile(c.Output, []byte(c.Text), 0o666); err != nil {
+			if err := a.save(c.Output, c.Text, force); err != nil {
 				return err
 			}
 			conversions[i].Text = ""
@@ -183,4 +191,27 @@ func (a *app) deliver(conversions []conversion, to convert.Language) error {
 		return fmt.Errorf("%s did not convert", plural(failed, "warrior"))
 	}
 	return nil
+}
+
+// save writes a result. A different file in its place may have been written by hand, so that gets a backup, named as cp names one.
+func (a *app) save(path, content string, force bool) error {
+	if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), checkWritable(path)); err != nil {
+		return err
+	}
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !force {
+		old, err := os.ReadFile(path)
+		if err != nil || string(old) == content {
+			return err
+		}
+		var backup string
+		for n := 1; err == nil; n++ {
+			backup = fmt.Sprintf("%s.~%d~", path, n)
+			_, err = os.Lstat(backup)
+		}
+		if err := os.WriteFile(backup, old, info.Mode().Perm()); err != nil {
+			return err
+		}
+		fmt.Fprintln(a.stderr, text.Printable(fmt.Sprintf("The old %s is kept as %s.", path, backup)))
+	}
+	return os.WriteFile(path, []byte(content), 0o666)
 }

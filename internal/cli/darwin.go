@@ -89,7 +89,7 @@ func (a *app) playDarwin(ctx context.Context, f *darwinFlags, args []string) err
 	if err := f.validate(); err != nil {
 		return err
 	}
-	replaced, err := a.exportsToStdout(f.plot, f.log)
+	replaced, err := a.checkExports(f.plot, f.log)
 	if err != nil {
 		return err
 	}

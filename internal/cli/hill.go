@@ -48,7 +48,7 @@ the same file measures what a constant is worth.`,
 		if *hallOfFame {
 			sources = append(sources, classicSources()...)
 		}
-		silent, err := a.exportsToStdout(*csvPath)
+		silent, err := a.checkExports(*csvPath)
 		if err != nil {
 			return err
 		}
@@ -91,6 +91,7 @@ the same file measures what a constant is worth.`,
 		tournament := hill.Tournament{Match: match, Runner: runner, Progress: progress}
 		var document map[string]any
 		var printTable func()
+		var rename func(opponent int, name string)
 		var writeCSV func(io.Writer) error
 		if *baseline != "" {
 			var c *hill.Comparison
@@ -98,28 +99,31 @@ the same file measures what a constant is worth.`,
 				return err
 			}
 			document, writeCSV = map[string]any{"total": ifPlayed(c.Total), "opponents": list(entrants, c.Opponents, c.Partial)}, c.WriteCSV
-			printTable = func() { a.printComparison(c) }
+			printTable, rename = func() { a.printComparison(c) }, func(i int, name string) { c.Opponents[i].Name = name }
 		} else {
 			var b *hill.Benchmark
 			if b, err = tournament.Benchmark(ctx, subject[0], opponents, *diagnose); b == nil {
 				return err
 			}
 			document, writeCSV = map[string]any{"total": ifPlayed(b.Total), "opponents": list(entrants, b.Opponents, b.Partial)}, b.WriteCSV
-			printTable = func() { a.printBenchmark(b) }
+			printTable, rename = func() { a.printBenchmark(b) }, func(i int, name string) { b.Opponents[i].Name = name }
 		}
 		finish()
-		switch summary := footer(match.Rounds, "an opponent", match.Seed, err != nil); {
-		case a.json:
+		if a.json {
 			document["seed"], document["rounds"], document["partial"] = match.Seed, match.Rounds, err != nil
 			a.printJSON(document)
-		case silent:
+		}
+		for i, name := range distinctNames(entrants) {
+			rename(i, name)
+		}
+		if summary := footer(match.Rounds, "an opponent", match.Seed, err != nil); silent {
 			fmt.Fprintln(a.stderr, summary)
-		default:
+		} else if !a.json {
 			printTable()
 			a.printFailures(entrants)
 			fmt.Fprintf(a.stdout, "\n%s\n", summary)
 		}
-		return cmp.Or(a.export(*csvPath, writeCSV), err, loadErr)
+		return cmp.Or(a.exportPartial(*csvPath, err != nil, writeCSV), err, loadErr)
 	}
 	return cmd
 }

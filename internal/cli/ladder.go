@@ -37,7 +37,32 @@ rules, rounds, seed, places and scoring.`,
 		}
 		return err
 	}
-	cmd.AddCommand(a.challengeCommand(path))
+	cmd.AddCommand(a.challengeCommand(path), a.removeCommand(path))
+	return cmd
+}
+
+func (a *app) removeCommand(path *string) *cobra.Command {
+	cmd := &cobra.Command{Use: "remove PLACE", Short: "Take an entry off the ladder, and print its Redcode", Args: cobra.ExactArgs(1)}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var place count
+		if err := place.Set(args[0]); err != nil {
+			return usagef("the place: %v", err)
+		}
+		var removed hill.Entry
+		err := hill.UpdateLadder(cmd.Context(), *path, func(ladder *hill.Ladder) (_ *hill.Ladder, err error) {
+			if ladder == nil {
+				return nil, fmt.Errorf("there is no ladder in %s", *path)
+			}
+			removed, err = ladder.Remove(int(place))
+			return ladder, err
+		})
+		if err == nil && a.json {
+			a.printJSON(map[string]any{"name": removed.Name, "author": removed.Author, "redcode": removed.Redcode})
+		} else if err == nil {
+			a.stdout.WriteString(text.PrintableLines(removed.Redcode))
+		}
+		return err
+	}
 	return cmd
 }
 

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/redmars-go/redmars/gen/load"
 	"github.com/redmars-go/redmars/redcode"
 	"github.com/redmars-go/redmars/warriors"
 )
@@ -100,17 +98,6 @@ func (a *app) printLibraryEntry(e warriors.Entry) {
 }
 
 // loadFromLibrary runs a script only if its compiled Redcode will not do.
-func (a *app) loadFromLibrary(ctx context.Context, id string, assembler redcode.Assembler) (*redcode.Warrior, error) {
-	filename, data, err := warriors.Original(id)
-	if err != nil {
-		return nil, err
-	}
-	if load.IsScript(filename) && (len(assembler.Set) > 0 || !writtenFor(id, assembler.Rules)) {
-		return a.loader(assembler).Bytes(ctx, "@"+filename, data)
-	}
-	return warriors.Assemble(id, assembler)
-}
-
 func writtenFor(id string, rules redcode.Rules) bool {
 	entry, err := warriors.Describe(id)
 	if err != nil {

@@ -29,7 +29,7 @@ func (a *app) speciesCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		silent, err := a.exportsToStdout(*svgPath)
+		silent, err := a.checkExports(*svgPath)
 		if err != nil {
 			return err
 		}

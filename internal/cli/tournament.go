@@ -39,7 +39,7 @@ func (a *app) tournamentCommand() *cobra.Command {
 		if len(sources) < 2 || len(sources) > hill.MaxField {
 			return usagef("a tournament takes 2 to %d warriors, not %d", hill.MaxField, len(sources))
 		}
-		silent, err := a.exportsToStdout(*csvPath, *svgPath)
+		silent, err := a.checkExports(*csvPath, *svgPath)
 		if err != nil {
 			return err
 		}
@@ -79,7 +79,11 @@ func (a *app) tournamentCommand() *cobra.Command {
 		default:
 			a.printStandings(standings, entrants)
 		}
-		return cmp.Or(errors.Join(a.export(*csvPath, standings.WriteCSV), a.export(*svgPath, standings.WriteSVG)), err, loadErr)
+		for i, name := range distinctNames(entrants) {
+			standings.Warriors[i].Name = name
+		}
+		return cmp.Or(errors.Join(a.exportPartial(*csvPath, standings.Partial, standings.WriteCSV),
+			a.exportPartial(*svgPath, standings.Partial, standings.WriteSVG)), err, loadErr)
 	}
 	return cmd
 }
@@ -95,6 +99,21 @@ func loaded(entrants []entrant) (warriors []*redcode.Warrior, err error) {
 		err = fmt.Errorf("%s did not load", plural(failed, "warrior"))
 	}
 	return warriors, err
+}
+
+// distinctNames returns those of the warriors that loaded. Where several share one, each has its source added.
+func distinctNames(entrants []entrant) (names []string) {
+	bearers := map[string]int{}
+	entrants = slices.DeleteFunc(slices.Clone(entrants), func(e entrant) bool { return e.warrior == nil })
+	for _, e := range entrants {
+		bearers[e.warrior.Name]++
+	}
+	for _, e := range entrants {
+		if names = append(names, e.warrior.Name); bearers[e.warrior.Name] > 1 {
+			names[len(names)-1] += " (" + e.source + ")"
+		}
+	}
+	return names
 }
 
 func footer(rounds int, per string, seed uint64, partial bool) string {

@@ -33,7 +33,7 @@ and seed of a battle, or of one pairing of a hill or a tournament.`,
 		if options.Steps < 0 || options.Steps > report.MaxSteps {
 			return usagef("--steps takes 0 to %d", report.MaxSteps)
 		}
-		silent, err := a.exportsToStdout(*pngPath)
+		silent, err := a.checkExports(*pngPath)
 		if err != nil {
 			return err
 		}

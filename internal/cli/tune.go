@@ -111,6 +111,11 @@ compared with the original at new placements.`,
 		if err != nil {
 			return err
 		}
+		if *write {
+			if err := checkWritable(source.Filename); err != nil {
+				return err
+			}
+		}
 		var release, finish func()
 		if tuner.Runner, release, err = f.runner.open(ctx); err != nil {
 			return err

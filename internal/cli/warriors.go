@@ -126,11 +126,11 @@ func (a *app) loadEach(ctx context.Context, sources []string, assembler redcode.
 	entrants, settings := make([]entrant, len(sources)), assembler.Set
 	assembler.Set = maps.Clone(settings)
 	for i, source := range sources {
-		w, err := a.loadOne(ctx, source, assembler)
+		w, file, err := a.loadOne(ctx, source, assembler)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		entrants[i] = entrant{source, w, diagnosticsOf(source, w, err)}
+		entrants[i] = entrant{source, w, append(diagnosticsOf(source, w, err), otherHill(source, file, assembler.Rules, err)...)}
 		a.diagnose(entrants[i].diagnostics)
 		if err == nil {
 			// Only the first to declare a name takes its value: opponents may have a step too.
@@ -158,15 +158,36 @@ func (a *app) loadAll(ctx context.Context, sources []string, assembler redcode.A
 	return all, nil
 }
 
-func (a *app) loadOne(ctx context.Context, source string, assembler redcode.Assembler) (*redcode.Warrior, error) {
-	if id, ok := strings.CutPrefix(source, "@"); ok {
-		return a.loadFromLibrary(ctx, id, assembler)
+func (a *app) loadOne(ctx context.Context, source string, assembler redcode.Assembler) (w *redcode.Warrior, file load.Source, err error) {
+	if file, err = a.readSource(ctx, source, assembler); err != nil {
+		return nil, file, err
 	}
-	file, err := a.readSource(ctx, source, assembler)
-	if err != nil {
-		return nil, err
+	// The library has each script's Redcode ready, for its own rules.
+	id, inLibrary := strings.CutPrefix(source, "@")
+	if inLibrary && (!load.IsScript(file.Filename) || len(assembler.Set) == 0 && writtenFor(id, assembler.Rules)) {
+		w, err = warriors.Assemble(id, assembler)
+	} else if inLibrary {
+		w, err = a.loader(assembler).Bytes(ctx, "@"+file.Filename, file.Data)
+	} else {
+		w, err = a.loader(assembler).Load(ctx, file)
 	}
-	return a.loader(assembler).Load(ctx, file)
+	return w, file, err
+}
+
+// otherHill warns of a header such as ;redcode-nano under the default rules, unless an ;assert has accepted them.
+func otherHill(source string, file load.Source, rules redcode.Rules, loadErr error) redcode.Diagnostics {
+	if rules.Resolved() != redcode.Standard().Resolved() || load.IsScript(file.Filename) {
+		return nil
+	}
+	lower, _ := text.Decode(file.Data)
+	lower = strings.ToLower(lower)
+	_, header, _ := strings.Cut(lower, ";redcode-")
+	name := header[:len(header)-len(strings.TrimLeft(header, "0123456789abcdefghijklmnopqrstuvwxyz"))]
+	if !slices.Contains([]string{"lp", "94x", "tiny", "nano"}, name) || loadErr == nil && strings.Contains(lower, ";assert") {
+		return nil
+	}
+	return redcode.Diagnostics{{Severity: redcode.SeverityWarning, File: source,
+		Message: fmt.Sprintf("its header is ;redcode-%s, but these are the standard rules: add --rules %[1]s for that hill's", name)}}
 }
 
 // readSource returns the file that a WARRIOR argument names.

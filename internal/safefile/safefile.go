@@ -20,6 +20,12 @@ func Update(ctx context.Context, path string, change func(path string) ([]byte, 
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target // so that a link stays a link, and all its names share one lock
 	}
+	// Renaming would replace a file that its owner has made read-only.
+	if file, err := os.OpenFile(path, os.O_WRONLY, 0); err == nil {
+		file.Close()
+	} else if errors.Is(err, fs.ErrPermission) {
+		return err
+	}
 	lock := flock.New(path+".lock", flock.SetPermissions(0o666))
 	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
 		return err

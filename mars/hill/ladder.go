@@ -180,6 +180,22 @@ func (l *Ladder) Challenge(ctx context.Context, w *redcode.Warrior, options Chal
 	return verdict, nil
 }
 
+// Remove takes off the entry at a rank, which counts from 1, and ranks the others anew.
+func (l *Ladder) Remove(rank int) (Entry, error) {
+	if _, err := l.warriors(); err != nil {
+		return Entry{}, err
+	} else if rank < 1 || rank > len(l.Entries) {
+		return Entry{}, fmt.Errorf("the ladder has no place %d: it has %d entries", rank, len(l.Entries))
+	}
+	removed := l.Entries[rank-1]
+	entries := slices.Delete(slices.Clone(l.Entries), rank-1, rank)
+	for i := range entries {
+		entries[i].Against = maps.Clone(entries[i].Against)
+	}
+	l.Entries = l.Settings.ranked(entries)
+	return removed, nil
+}
+
 // ranked returns the entries best first, without their results against any that have left. Among equals, the older stays ahead.
 func (s LadderSettings) ranked(entries []Entry) []Entry {
 	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Number, b.Number) })
