@@ -77,6 +77,11 @@ func (s *Simulator) share(ctx context.Context, warriors []*redcode.Warrior) erro
 	const stepsPerTask = 1 << 16
 	left, dealt := s.match.Rounds-s.tally.rounds, s.tally.rounds
 	perTask := int(min(stepsPerTask*int64(s.tally.rounds)/s.tally.steps+1, 1024))
+	if cores := pool.Workers(s.match.Jobs, left); s.engine.LikesBatches() {
+		// Equal parts, of which each core gets the same number.
+		parts := cores * ((left-1)/(cores*maxBatch) + 1)
+		perTask = max(perTask, (left-1)/parts+1)
+	}
 	tasks := (left-1)/perTask + 1
 
 	workers := []*Simulator{s}

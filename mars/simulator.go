@@ -21,10 +21,11 @@ type Simulator struct {
 	pspace      []int32 // all the players' P-spaces
 	readsPSpace bool
 
-	placer   topology.Placer
-	dealt    []int // for each round: the first mover, then the positions
-	tally    tally
-	outcomes []Outcome
+	placer     topology.Placer
+	dealt      []int // for each round: the first mover, then the positions
+	firstDealt int   // the index in the match of the first of those
+	tally      tally
+	outcomes   []Outcome
 }
 
 // Run is like [Match.Run] on one core.
@@ -86,14 +87,19 @@ func pspaceOwner(warriors []*redcode.Warrior, i int) int {
 	return i
 }
 
+// maxBatch is the most duels that are dealt at a time.
+const maxBatch = 4096
+
 // playUntil plays until the tally has a number of rounds, or of steps.
 func (s *Simulator) playUntil(ctx context.Context, rounds int, steps int64) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	for s.tally.rounds < rounds && s.tally.steps < steps {
-		// Batches grow, to stop soon after the steps are reached however long rounds are.
-		if err := s.deal(&s.placer, min(rounds-s.tally.rounds, s.tally.rounds/2+1, 256)); err != nil {
+		// A batch has the rounds that are sure to fit in the steps, or else it grows, to stop soon after them however long rounds are.
+		fitting := (steps - s.tally.steps) / (int64(len(s.players)) * int64(s.match.Rules.MaxCycles))
+		batch := max(int(min(fitting, math.MaxInt32)), s.tally.rounds/2+1)
+		if err := s.deal(&s.placer, min(rounds-s.tally.rounds, batch, 2*maxBatch/len(s.players))); err != nil {
 			return err
 		}
 		if err := s.playDealt(ctx, s.tally.rounds); err != nil {
@@ -114,18 +120,18 @@ func (s *Simulator) deal(placer *topology.Placer, rounds int) (err error) {
 
 // playDealt plays the dealt rounds, the first of which has this index in the match.
 func (s *Simulator) playDealt(ctx context.Context, index int) error {
-	width := 1 + len(s.players)
-	for start := s.dealt; len(start) > 0; start, index = start[width:], index+1 {
-		steps, err := s.engine.Play(ctx, start[1:width], start[0])
-		if err != nil {
-			return err
-		}
-		outcome := s.tally.count(s.players, steps, &s.match.Rules)
-		if s.outcomes != nil {
-			s.outcomes[index] = outcome
-		}
+	s.firstDealt = index
+	return s.engine.Play(ctx, s.dealt, (*scorer)(s))
+}
+
+// A scorer is a simulator as its engine sees it.
+type scorer Simulator
+
+func (s *scorer) Count(round int, steps int64) {
+	outcome := s.tally.count(s.players, steps, &s.match.Rules)
+	if s.outcomes != nil {
+		s.outcomes[s.firstDealt+round] = outcome
 	}
-	return nil
 }
 
 func (s *Simulator) result() Result {

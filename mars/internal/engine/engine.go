@@ -1,6 +1,7 @@
 // Package engine plays rounds as fast as it can, with nothing to observe.
 //
-// Its kernels are generated from one description of the instructions, and the
+// Its kernels are generated from one description of the instructions, all but
+// that of the lanes, which has no code of its own for any instruction. The
 // tests of package mars hold each to the stepper. They check no bounds: every
 // address is reduced modulo the core size, and every warrior must have passed
 // [redcode.Warrior.Validate].
@@ -26,12 +27,18 @@ type Player struct {
 	DiedIn int
 }
 
-// An Engine plays one round at a time.
+// A Scorer hears of each round as it ends, when every player's DiedIn is set.
+// Steps is how many instructions it executed.
+type Scorer interface{ Count(round int, steps int64) }
+
+// An Engine plays rounds.
 type Engine interface {
-	// Play plays a round, and returns how many instructions it executed. It
-	// sets every player's DiedIn, and fails only if ctx is cancelled. It stops
-	// short of the cycle limit once it can prove that nothing more can matter.
-	Play(ctx context.Context, positions []int, first int) (steps int64, err error)
+	// Play plays the dealt rounds, each of which is the first mover and then the positions.
+	// Without P-space they may end in any order. It fails only if ctx is cancelled. A round
+	// stops short of the cycle limit once the engine can prove that nothing more can matter.
+	Play(ctx context.Context, dealt []int, scorer Scorer) error
+	// LikesBatches reports whether Play has turned out faster with hundreds of rounds at a time.
+	LikesBatches() bool
 	// Cell returns a cell as the last round left it.
 	Cell(address int) redcode.Instruction
 	// Queue returns the processes that a player had when the last round ended.
@@ -40,8 +47,12 @@ type Engine interface {
 
 // A Cache hands out engines, reusing their memory. Its zero value is ready to use.
 type Cache struct {
-	narrow machine[uint16]
-	wide   machine[uint32]
+	// ForceLanes is for tests. If it is not 0, a duel that fits the lanes stays in them for as long as so many are busy.
+	ForceLanes int
+
+	narrow  machine[uint16]
+	wide    machine[uint32]
+	chooser chooser
 }
 
 // Load returns the fastest engine for the players under the rules, which must
@@ -61,5 +72,6 @@ func (c *Cache) Load(rules redcode.Rules, players []Player) Engine {
 	case len(players) == 1:
 		return c.narrow.load(meleePortable(), rules, players)
 	}
-	return c.narrow.load(fastestKernel(len(players)), rules, players)
+	c.narrow.load(fastestKernel(len(players)), rules, players)
+	return c.chooser.choose(&c.narrow, c.ForceLanes)
 }

@@ -11,3 +11,8 @@ func fastestKernel(warriors int) kernel {
 	}
 	return meleePortable()
 }
+
+// A chooser has only one kernel to choose from here.
+type chooser struct{}
+
+func (chooser) choose(m *machine[uint16], _ int) Engine { return m }

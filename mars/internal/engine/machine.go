@@ -121,10 +121,29 @@ func (m *machine[W]) prepareFolds() {
 	m.readFolds, m.writeFolds = unsafe.Pointer(&m.folds[0][0]), unsafe.Pointer(&m.folds[1][0])
 }
 
-func (m *machine[W]) Play(ctx context.Context, positions []int, first int) (steps int64, err error) {
-	m.setUp(positions, first)
+func (m *machine[W]) Play(ctx context.Context, dealt []int, scorer Scorer) error {
+	width := 1 + len(m.players)
+	for round := 0; len(dealt) > 0; round, dealt = round+1, dealt[width:] {
+		steps, err := m.playRound(ctx, dealt[:width])
+		if err != nil {
+			return err
+		}
+		scorer.Count(round, steps)
+	}
+	return nil
+}
+
+func (m *machine[W]) LikesBatches() bool { return false }
+
+func (m *machine[W]) playRound(ctx context.Context, deal []int) (steps int64, err error) {
+	m.setUp(deal[1:], deal[0])
+	return m.run(ctx, m.rules.MaxCycles)
+}
+
+// run plays the last cycles of a round.
+func (m *machine[W]) run(ctx context.Context, cycles int) (steps int64, err error) {
 	m.unchecked += int64(m.rules.CoreSize/16 + len(m.code))
-	left := int64(m.living) * int64(m.rules.MaxCycles)
+	left := int64(m.living) * int64(cycles)
 	onTheClock := left // the steps that whole cycles would leave; each elimination costs left a little more
 	for left > 0 {
 		if m.unchecked >= sliceSteps {
@@ -157,18 +176,19 @@ func (m *machine[W]) Play(ctx context.Context, positions []int, first int) (step
 	return steps, nil
 }
 
+const decisiveOpcodes = 1<<redcode.DAT | 1<<redcode.DIV | 1<<redcode.MOD | 1<<redcode.STP
+
 // settled reports whether no cell is left that could end a process or write
 // to P-space. No instruction makes a new opcode, so whoever lives now survives.
 // Small cores often come to this early, once the last empty cell is overwritten.
 func (m *machine[W]) settled() bool {
-	const decisive = 1<<redcode.DAT | 1<<redcode.DIV | 1<<redcode.MOD | 1<<redcode.STP
 	const formsPerOpcode = uint32(formCount / redcode.NumOpcodes)
 	cells := m.cells()[:m.rules.CoreSize]
 	if len(cells) > largestSearched {
 		return false
 	}
 	for range cells {
-		if uint32(decisive)>>(cells[m.witness].form()/formsPerOpcode%32)&1 == 1 {
+		if uint32(decisiveOpcodes)>>(cells[m.witness].form()/formsPerOpcode%32)&1 == 1 {
 			return false
 		}
 		if m.witness++; m.witness == len(cells) {
@@ -181,8 +201,7 @@ func (m *machine[W]) settled() bool {
 func (m *machine[W]) setUp(positions []int, first int) {
 	cells := m.cells()[:m.rules.CoreSize]
 	m.empty(cells)
-	m.seatCount(len(m.players))
-	m.head, m.seat = uintptr(m.queues)*m.entry, &m.seats[first]
+	m.seatPlayers(first)
 	from := 0
 	for i, position := range positions {
 		code := m.code[from:m.codeEnds[i]]
@@ -200,12 +219,19 @@ func (m *machine[W]) setUp(positions []int, first int) {
 		} else {
 			copy(cells[position:], code)
 		}
+		m.words[(m.seats[i].tail-m.stride)/unsafe.Sizeof(W(0))] = W(start)
+	}
+}
 
+// seatPlayers gives every player a queue with room for one process.
+func (m *machine[W]) seatPlayers(first int) {
+	m.seatCount(len(m.players))
+	m.head, m.seat = uintptr(m.queues)*m.entry, &m.seats[first]
+	for i := range m.players {
 		turn := i - first
 		if turn < 0 {
 			turn += m.living
 		}
-		m.words[m.queues+turn] = W(start)
 		m.seats[i].tail = m.head + uintptr(turn)*m.entry + m.stride
 		m.seats[i].next = &m.seats[(i+1)%len(m.seats)]
 		m.players[i].DiedIn = 0
