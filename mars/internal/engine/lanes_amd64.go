@@ -31,25 +31,23 @@ type laneState struct {
 	groups            [groupCount]laneGroup
 	operations, modes [laneForms]uint16
 	bumps, parts      [16]uint32
+	bases             vector // of the first group's cores, in both words
 	cells             [laneCount * (laneLimit + 16)]uint32
 	queues            [2][laneCount][queueLength]uint16 // by role: the first mover's, then the other's
 
 	size, processes uint32
+	groupStride     uint32 // in both words
 	head            uint32 // of every queue
 }
 
 type vector = [groupLanes]uint32
 
 type laneGroup struct {
-	base   vector // the index of a lane's first cell, in both words
-	queue  vector // and of its queue's first entry
-	counts [2]vector
-	cycles vector // until Go wants to see it
+	counts [2][groupLanes]struct{ now, before uint16 } // of each role's processes, around its last step
+	cycles vector                                      // until Go wants to see a lane, below 2^16
 
 	// These pass from one stage of a step to the next.
-	pc, operation, modes, pointers, targets vector
-	followedA, followedB, bumpedA, bumpedB  vector
-	result, pushed, tail                    vector
+	pc, flags, pointers, targets, bumpedA, bumpedB, result, pushed vector
 }
 
 // playLanes plays cycles until the heads reach sweepCycles, or a lane runs out of cycles or loses a warrior. It returns a bit for each that has.
@@ -100,10 +98,10 @@ func (l *lanes) load(m *machine[uint16]) bool {
 		l.operations[number], l.modes[number] = operationFlags(in), modeFlags[in.AMode]|modeFlags[in.BMode]<<8
 		l.decisive |= decisiveOpcodes >> in.Op & 1 << number
 	}
-	for i := range laneCount {
-		group := &l.groups[i/groupLanes]
-		group.base[i%groupLanes], group.queue[i%groupLanes] = uint32(i*l.stride)*0x10001, uint32(i*queueLength)
+	for i := range l.bases {
+		l.bases[i] = uint32(i*l.stride) * 0x10001
 	}
+	l.groupStride = groupLanes * l.bases[1]
 	return true
 }
 
@@ -119,8 +117,10 @@ func (l *lanes) encode(in redcode.Instruction) uint32 {
 
 func (l *lanes) core(i int) []uint32 { return l.cells[i*l.stride:][:l.size] }
 
-func (l *lanes) count(i, role int) *uint32 { return &l.groups[i/groupLanes].counts[role][i%groupLanes] }
-func (l *lanes) cycles(i int) *uint32      { return &l.groups[i/groupLanes].cycles[i%groupLanes] }
+func (l *lanes) count(i, role int) *uint16 {
+	return &l.groups[i/groupLanes].counts[role][i%groupLanes].now
+}
+func (l *lanes) cycles(i int) *uint32 { return &l.groups[i/groupLanes].cycles[i%groupLanes] }
 
 func (l *lanes) cyclesLeft(i int) int { return l.lanes[i].later + int(*l.cycles(i)) }
 
@@ -148,7 +148,7 @@ func (l *lanes) extend(i int) {
 }
 
 func (l *lanes) idle(i int) {
-	l.core(i)[0], *l.cycles(i), l.lanes[i].round = l.encode(idler), math.MaxUint32, -1
+	l.core(i)[0], *l.cycles(i), l.lanes[i].round = l.encode(idler), math.MaxUint16, -1
 	l.spawn(i, 0, 0)
 	l.spawn(i, 1, 0)
 }

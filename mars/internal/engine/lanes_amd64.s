@@ -17,6 +17,7 @@
 #define QUEUES DX  // the same, from the group's first lane on
 #define ROLE   R9  // its offset in a group's counts
 #define ENDED  R10
+#define LAST   R11 // the end of the groups
 
 #define SIZES    Z31 // in both words
 #define FIELDS   Z30
@@ -31,35 +32,32 @@
 #define PARTS    Z21
 #define OUTWARD  Z20 // that flag of both operands
 #define INDIRECT Z19
+#define BASE     Z14 // the index of each lane's first cell, in both words
+#define ONWARD   Z11 // from that of one group to the next
 
-// The flags of lanes_forms.go, by their place in a byte. Those of the B operand, and of control, are shifted down first.
-#define BIT_0 Z11
-#define BIT_1 Z12
-#define BIT_2 Z13
-#define BIT_3 Z14
-#define BIT_4 Z15
-#define BIT_5 Z16
-#define BIT_6 Z17
-#define BIT_7 Z18
+// The flags of lanes_forms_amd64.go, by their place in a nibble. The others are shifted there first.
+#define BIT_0 Z15
+#define BIT_1 Z16
+#define BIT_2 Z17
+#define BIT_3 Z18
 
-#define ONE       BIT_0
-#define VIA_B     BIT_0
-#define BEFORE    BIT_1
-#define CROSSED   BIT_2
-#define WRITES    BIT_4
-#define ADDS      BIT_5
-#define NEGATES   BIT_6
-#define COUNTS    BIT_7
-#define MULTIPLY  BIT_5
-#define QUOTIENT  BIT_6
-#define DIVIDES   BIT_0
-#define DIES      BIT_1
-#define SPLITS    BIT_2
-#define JUMPS     BIT_3
-#define COMPARES  BIT_4
-#define UNLESS    BIT_5
-#define SKIPS     BIT_6
-#define ORDERS    BIT_7
+#define VIA_B    BIT_0
+#define BEFORE   BIT_1
+#define CROSSED  BIT_2
+#define WRITES   BIT_0
+#define ADDS     BIT_1
+#define NEGATES  BIT_2
+#define COUNTS   BIT_3
+#define MULTIPLY BIT_1
+#define QUOTIENT BIT_2
+#define DIVIDES  BIT_0
+#define DIES     BIT_1
+#define SPLITS   BIT_2
+#define JUMPS    BIT_3
+#define COMPARES BIT_0
+#define UNLESS   BIT_1
+#define SKIPS    BIT_2
+#define ORDERS   BIT_3
 
 #define SPREAD(value, to) MOVL $(value), AX; VPBROADCASTD AX, to
 #define WRAP(x, scratch) VPSUBW SIZES, x, scratch; VPMINUW scratch, x, x
@@ -104,16 +102,17 @@
 #define PUT(index, value, n) MOVWLZX (index+4*(n))(GROUP), AX; MOVL (value+4*(n))(GROUP), CX; MOVL CX, (CELLS)(AX*4)
 #define STORE(n) \
 	PUT(laneGroup_pointers, laneGroup_bumpedA, n); PUT(laneGroup_pointers+2, laneGroup_bumpedB, n); PUT(laneGroup_targets+2, laneGroup_result, n); \
-	MOVL (laneGroup_tail+4*(n))(GROUP), AX; MOVL (laneGroup_pushed+4*(n))(GROUP), CX; MOVL CX, (HEADS)(AX*2)
+	MOVWLZX (laneGroup_counts+4*(n)+2)(GROUP)(ROLE*1), AX; MOVL (laneGroup_pushed+4*(n))(GROUP), CX; MOVL CX, QUEUED(n)(AX*2)
 #define STORE_FOUR(n) STORE(n); STORE(n+1); STORE(n+2); STORE(n+3)
 
-#define FIRST_GROUP LEAQ laneState_groups(STATE), GROUP
-#define NEXT_GROUP(stage) ADDQ $laneGroup__size, GROUP; CMPQ GROUP, R11; JNE stage
+#define FIRST_GROUP LEAQ laneState_groups(STATE), GROUP; MOVQ HEADS, QUEUES; VMOVDQU32 laneState_bases(STATE), BASE
+#define NEXT_GROUP(stage) \
+	VPADDW ONWARD, BASE, BASE; ADDQ $(2*const_queueLength*const_groupLanes), QUEUES; ADDQ $laneGroup__size, GROUP; CMPQ GROUP, LAST; JNE stage
 
 TEXT ·playLanes(SB), NOSPLIT, $0-16
 	MOVQ state+0(FP), STATE
 	LEAQ laneState_cells(STATE), CELLS
-	LEAQ (laneState_groups+const_groupCount*laneGroup__size)(STATE), R11
+	LEAQ (laneState_groups+const_groupCount*laneGroup__size)(STATE), LAST
 	VPBROADCASTW laneState_size(STATE), SIZES
 	VPBROADCASTD laneState_processes(STATE), MOST
 	VMOVDQU32    laneState_operations(STATE), OPS_0
@@ -125,7 +124,7 @@ TEXT ·playLanes(SB), NOSPLIT, $0-16
 	SPREAD(const_fieldMask*0x10001, FIELDS); SPREAD(0xffff, LOW); SPREAD(0x10001, ONES)
 	SPREAD(const_outward*0x1000001, OUTWARD); SPREAD(const_indirect*0x1000001, INDIRECT)
 	SPREAD(1, BIT_0); SPREAD(2, BIT_1); SPREAD(4, BIT_2); SPREAD(8, BIT_3)
-	SPREAD(16, BIT_4); SPREAD(32, BIT_5); SPREAD(64, BIT_6); SPREAD(128, BIT_7)
+	VPBROADCASTD laneState_groupStride(STATE), ONWARD
 	MOVL $0x2222, AX; KMOVW AX, K1; KSHIFTLW $1, K1, K2; KSHIFTLW $2, K1, K3
 
 cycle:
@@ -135,35 +134,35 @@ cycle:
 
 step:
 	FIRST_GROUP
-	MOVQ HEADS, QUEUES
 
 	// Fetch the instruction, and find the cells that its two fields point at.
 fetch:
 	GATHER(PROCESS, QUEUED)
 	VPROLD    $16, Z4, Z5
 	KEEP(LOW, Z5, Z4)
-	VPSUBW    laneGroup_base(GROUP), Z4, Z4
+	VPSUBW    BASE, Z4, Z4
 	VMOVDQU32 Z4, laneGroup_pc(GROUP)
 	VPSRLW    $const_fieldBits, Z0, Z1
 	VMOVDQA32 Z1, Z2
 	VPERMI2W  OPS_1, OPS_0, Z1
 	VPERMI2W  MODES_1, MODES_0, Z2
-	VMOVDQU32 Z1, laneGroup_operation(GROUP)
-	VMOVDQU32 Z2, laneGroup_modes(GROUP)
+	VPTERNLOGD $0xd8, LOW, Z2, Z1
+	VMOVDQU32 Z1, laneGroup_flags(GROUP)
 	VPANDD    FIELDS, Z0, Z0
 	VPTESTMW  OUTWARD, Z2, K4
 	VPADDW    Z0, Z4, K4, Z4
 	WRAP(Z4, Z5)
-	VPADDW    laneGroup_base(GROUP), Z4, Z4
+	VPADDW    BASE, Z4, Z4
 	VMOVDQU32 Z4, laneGroup_pointers(GROUP)
-	ADDQ      $(2*const_queueLength*const_groupLanes), QUEUES
 	NEXT_GROUP(fetch)
 	FIRST_GROUP
 
 	// Change the pointers, and follow them. Nothing is stored yet, so B takes its cell from A if it is the same one.
 follow:
 	GATHER(POINTERS, OF_B)
-	VMOVDQU32 laneGroup_modes(GROUP), Z1
+	VMOVDQU32 laneGroup_flags(GROUP), Z1
+	VPSLLD    $16, Z1, Z2
+	KEEP(LOW, Z2, Z1)
 	VPSRLD    $8, Z1, Z2
 	VMOVDQU32 laneGroup_pointers(GROUP), Z3
 	BUMP(Z0, Z1, Z5)
@@ -173,8 +172,6 @@ follow:
 	BUMP(Z4, Z2, Z6)
 	REPLACE(BEFORE, Z1, Z5, Z0)
 	REPLACE(BEFORE, Z2, Z6, Z4)
-	VMOVDQU32 Z0, laneGroup_followedA(GROUP)
-	VMOVDQU32 Z4, laneGroup_followedB(GROUP)
 	VMOVDQU32 Z5, laneGroup_bumpedA(GROUP)
 	VMOVDQU32 Z6, laneGroup_bumpedB(GROUP)
 	VPTESTMD  VIA_B, Z1, K4
@@ -183,11 +180,11 @@ follow:
 	VPSLLD    $16, Z4, K4, Z4
 	KEEP(LOW, Z4, Z0)
 	VPANDD    FIELDS, Z0, Z0
-	VPSUBW    laneGroup_base(GROUP), Z3, Z3
+	VPSUBW    BASE, Z3, Z3
 	VPTESTMW  INDIRECT, Z1, K4
 	VPADDW    Z0, Z3, K4, Z3
 	WRAP(Z3, Z7)
-	VPADDW    laneGroup_base(GROUP), Z3, Z3
+	VPADDW    BASE, Z3, Z3
 	VMOVDQU32 Z3, laneGroup_targets(GROUP)
 	NEXT_GROUP(follow)
 	FIRST_GROUP
@@ -195,26 +192,32 @@ follow:
 operate:
 	// Z0 and Z4 become the operands' copies, and Z5 the cell that is written, each with the changes that came before it.
 	GATHER(TARGETS, OF_B)
-	VMOVDQU32 laneGroup_targets(GROUP), Z1
+	VMOVDQU32 laneGroup_flags(GROUP), Z6
+	VMOVDQU32 laneGroup_targets(GROUP), Z12
 	VMOVDQU32 laneGroup_pointers(GROUP), Z2
-	VPXORD    Z1, Z2, Z3
-	VPTESTNMD LOW, Z3, K4
-	VMOVDQU32 laneGroup_followedA(GROUP), K4, Z0
+	VMOVDQU32 laneGroup_bumpedA(GROUP), Z7
+	VPXORD    Z12, Z2, Z3
+	VPTESTMD  BEFORE, Z6, K4
+	VPTESTNMD LOW, Z3, K4, K4
+	VMOVDQA32 Z7, K4, Z0
 	VPSRLD    $16, Z3, Z3
 	VPTESTNMD Z3, Z3, K5
-	VPSRLD    $16, Z1, Z3
+	VPSRLD    $16, Z12, Z3
 	VPXORD    Z2, Z3, Z3
 	VPTESTNMD LOW, Z3, K4
-	VMOVDQU32 laneGroup_bumpedA(GROUP), K4, Z4
+	VMOVDQA32 Z7, K4, Z4
 	VPBLENDMD laneGroup_bumpedB(GROUP), Z4, K5, Z5
-	VMOVDQU32 laneGroup_followedB(GROUP), K5, Z4
+	VPSRLD    $8, Z6, Z1
+	REPLACE(BEFORE, Z1, Z5, Z4)
 
-	// Z1 and Z2 are the flags, Z3 the parts that the modifier names, and Z6 and Z7 the operands' fields.
-	VMOVDQU32 laneGroup_operation(GROUP), Z1
-	VPSRLD    $8, Z1, Z2
+	// Z1, Z2 and Z13 are nibbles of flags, Z3 the parts that the modifier names, and Z6 and Z7 the operands' fields.
+	VPSRLD    $16, Z6, Z1
 	VPERMD    PARTS, Z1, Z3
 	VPTESTMD  CROSSED, Z1, K4
 	VPROLD    $16, Z0, K4, Z0
+	VPSRLD    $20, Z6, Z1
+	VPSRLD    $24, Z6, Z2
+	VPSRLD    $28, Z6, Z13
 	VPANDD    FIELDS, Z0, Z6
 	VPANDD    FIELDS, Z4, Z7
 
@@ -234,16 +237,16 @@ operate:
 	VMOVDQA32 Z9, K5, Z8
 
 	// K6 is whether to jump or skip: whether B equals 0, or 1, or A, or is above A.
-	VPTESTMD    COMPARES, Z2, K4
+	VPTESTMD    COMPARES, Z13, K4
 	VMOVDQA32.Z Z0, K4, Z9
 	VMOVDQA32   ONES, K5, Z9
 	VPXORD      Z4, Z9, Z9
 	VPSUBW      Z7, Z6, Z10
 	VPSRAW      $15, Z10, Z10
-	VPTESTMD    ORDERS, Z2, K4
+	VPTESTMD    ORDERS, Z13, K4
 	VPTERNLOGD  $0x33, Z10, Z10, K4, Z9
 	VPTESTNMD   Z3, Z9, K6
-	VPTESTMD    UNLESS, Z2, K4
+	VPTESTMD    UNLESS, Z13, K4
 	KXORW       K4, K6, K6
 
 	// K7 is whether the process ends.
@@ -259,23 +262,22 @@ divided:
 
 	// Two entries are always pushed, of which the count keeps none, one or both.
 	VPADDW    laneGroup_pc(GROUP), ONES, Z0
-	VPTESTMD  SKIPS, Z2, K6, K4
+	VPTESTMD  SKIPS, Z13, K6, K4
 	VPADDD    ONES, Z0, K4, Z0
 	WRAP(Z0, Z4)
-	VPADDW    laneGroup_base(GROUP), Z0, Z0
-	VMOVDQU32 laneGroup_targets(GROUP), Z4
+	VPADDW    BASE, Z0, Z0
 	VPTESTMD  JUMPS, Z2, K6, K4
-	VMOVDQA32 Z4, K4, Z0
-	VPSLLD    $16, Z4, Z4
-	KEEP(LOW, Z4, Z0)
+	VMOVDQA32 Z12, K4, Z0
+	VPSLLD    $16, Z12, Z12
+	KEEP(LOW, Z12, Z0)
 	VMOVDQU32 Z0, laneGroup_pushed(GROUP)
-	VMOVDQU32 laneGroup_counts(GROUP)(ROLE*1), Z0
-	VPADDD    laneGroup_queue(GROUP), Z0, Z4
-	VMOVDQU32 Z4, laneGroup_tail(GROUP)
-	VPSUBD    ONE, Z0, K7, Z0
+	VPANDD    laneGroup_counts(GROUP)(ROLE*1), LOW, Z0
+	VPSLLD    $16, Z0, Z4
+	VPSUBD    BIT_0, Z0, K7, Z0
 	VPTESTMD  SPLITS, Z2, K4
-	VPADDD    ONE, Z0, K4, Z0
+	VPADDD    BIT_0, Z0, K4, Z0
 	VPMINUD   MOST, Z0, Z0
+	VPORD     Z4, Z0, Z0
 	VMOVDQU32 Z0, laneGroup_counts(GROUP)(ROLE*1)
 	NEXT_GROUP(operate)
 	FIRST_GROUP
@@ -294,11 +296,11 @@ store:
 ending:
 	SUBQ      $laneGroup__size, GROUP
 	VMOVDQU32 laneGroup_cycles(GROUP), Z0
-	VPSUBD    ONE, Z0, Z0
+	VPSUBD    BIT_0, Z0, Z0
 	VMOVDQU32 Z0, laneGroup_cycles(GROUP)
-	VPMINUD   laneGroup_counts(GROUP), Z0, Z0
-	VPMINUD   (laneGroup_counts+64)(GROUP), Z0, Z0
-	VPTESTNMD Z0, Z0, K4
+	VPMINUW   laneGroup_counts(GROUP), Z0, Z0
+	VPMINUW   (laneGroup_counts+64)(GROUP), Z0, Z0
+	VPTESTNMD LOW, Z0, K4
 	KMOVW     K4, AX
 	SHLQ      $const_groupLanes, ENDED
 	ORQ       AX, ENDED
