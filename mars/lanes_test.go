@@ -1,9 +1,13 @@
 package mars
 
 import (
+	"context"
+	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/redmars-go/redmars/redcode"
 )
@@ -120,6 +124,32 @@ func TestWhatDoesNotFitTheLanes(t *testing.T) {
 		if compareLanes(t, new(Simulator), m, []*redcode.Warrior{w, w}, 1) != c.fits {
 			t.Errorf("%+v", c)
 		}
+	}
+}
+
+func TestTheChoiceOfEngineChangesNoResult(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 0))
+	for range 10 {
+		m, warriors := randomGame(random, 80, 2, false)
+		m.Rounds, m.Record = 2*maxBatch+random.IntN(maxBatch), true
+		var handlers, lanes Simulator
+		handlers.engines.ForceLanes, lanes.engines.ForceLanes = math.MaxInt, 1
+		want, _ := handlers.Run(t.Context(), m, warriors...)
+		inLanes, _ := lanes.Run(t.Context(), m, warriors...)
+		if chosen, err := m.Run(t.Context(), warriors...); !reflect.DeepEqual(chosen, want) || !reflect.DeepEqual(inLanes, want) {
+			t.Fatalf("got %v and %v, want %v: %v", chosen.Warriors, inLanes.Warriors, want.Warriors, err)
+		}
+	}
+}
+
+func TestCancellingStopsTheLanes(t *testing.T) {
+	var s Simulator
+	s.engines.ForceLanes = 1
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	duck := &redcode.Warrior{Code: []redcode.Instruction{{Op: redcode.JMP}}}
+	if _, err := s.Run(ctx, Match{Rules: redcode.Rules{CoreSize: 800, MaxProcesses: 8, MaxCycles: math.MaxInt32}, Rounds: 99}, duck, duck); err != ctx.Err() || err == nil {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -250,6 +250,9 @@ func TestRoundsAllocateNothing(t *testing.T) {
 func TestMatchesUnderTheProfilerAndTheCollector(t *testing.T) {
 	warriors, m := assembleAll(t, paper, dwarf, paper), mars.Match{Rounds: 30}
 	games := []mars.Game{{Match: m, Warriors: warriors[:2]}, {Match: m, Warriors: warriors}}
+	small := mars.Match{Rules: redcode.Rules{CoreSize: 80, MaxProcesses: 80, MaxCycles: 800, MaxLength: 5}, Rounds: 5000}
+	splitter := &redcode.Warrior{Code: []redcode.Instruction{{Op: redcode.SPL, BMode: redcode.BPredecrement, B: 7}, {Op: redcode.MOV, Modifier: redcode.ModI, A: 2, BMode: redcode.BIndirect, B: 6}}}
+	games = append(games, mars.Game{Match: small, Warriors: []*redcode.Warrior{splitter, splitter}})
 	want, _ := mars.RunAll(t.Context(), games, 1)
 	if pprof.StartCPUProfile(io.Discard) == nil {
 		defer pprof.StopCPUProfile()

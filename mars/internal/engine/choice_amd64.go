@@ -15,16 +15,28 @@ import (
 // the cheaper. Results do not depend on its choice.
 
 const (
-	fewestRounds = laneCount + groupLanes // that are worth starting the lanes for
-	trialSteps   = 4096                   // that the handlers are timed for at a go
-	trialShare   = 32                     // they play at least one round in so many, to keep the timing fresh
+	trialSteps = 2048 // that the handlers are timed for at a go
+	trialShare = 32   // they play at least one round in so many, to keep the timing fresh
 )
 
 // ticks reads the processor's clock, since the system's can be too coarse.
 func ticks() uint64
 
-// bestLaneCost is the fewest ticks in which the lanes of this process have played a sweep, or 0.
-var bestLaneCost atomic.Uint64
+// fastestSweep is the fewest ticks in which the lanes of this process have played a sweep. It counts once they have played a few.
+var fastestSweep, firstSweeps atomic.Uint64
+
+const (
+	sweepSteps  = 2 * laneCount * sweepCycles
+	sweepsToSee = 4
+)
+
+// knownLaneCost returns the least ticks for a step, or 0 while that is unknown, so that the lanes get their trial.
+func knownLaneCost() float64 {
+	if firstSweeps.Load() < sweepsToSee {
+		return 0
+	}
+	return float64(fastestSweep.Load()) / sweepSteps
+}
 
 // A chooser is the engine for a duel that fits the lanes.
 type chooser struct {
@@ -46,11 +58,9 @@ func (c *chooser) choose(m *machine[uint16], forcedBusy int) Engine {
 		return m
 	}
 	c.machine, c.forcedBusy, c.loaded, c.unfit = m, forcedBusy, false, false
-	c.trials, c.trialTicks, c.trialPlayed, c.laneCost = 0, 0, 0, float64(bestLaneCost.Load())/sweepSteps
+	c.trials, c.trialTicks, c.trialPlayed, c.laneCost = 0, 0, 0, knownLaneCost()
 	return c
 }
-
-const sweepSteps = 2 * laneCount * sweepCycles
 
 // pays reports whether the lanes are the cheaper with so many of them busy.
 func (c *chooser) pays(busy int) bool {
@@ -62,10 +72,10 @@ func (c *chooser) pays(busy int) bool {
 
 func (c *chooser) LikesBatches() bool { return !c.unfit && c.pays(laneCount) }
 
-func (c *chooser) Play(ctx context.Context, dealt []int, scorer Scorer) (err error) {
-	rounds := len(dealt) / 3
+func (c *chooser) Play(ctx context.Context, dealt []int, scorer Scorer) error {
+	rounds, err := len(dealt)/3, ctx.Err()
 	for round := 0; round < rounds && err == nil; {
-		if (c.forcedBusy > 0 || round > rounds/trialShare && rounds-round >= fewestRounds) && c.LikesBatches() && c.loadLanes() {
+		if (c.forcedBusy > 0 || round > rounds/trialShare && rounds-round >= laneCount) && c.LikesBatches() && c.loadLanes() {
 			round, err = c.playInLanes(ctx, dealt, round, scorer)
 		} else {
 			round, err = c.playTrial(ctx, dealt, round, scorer)
@@ -157,12 +167,13 @@ func (c *chooser) playInLanes(ctx context.Context, dealt []int, next int, scorer
 // timeLanes takes in the ticks of a sweep. The cost rises only slowly, since a sweep may have been interrupted.
 func (c *chooser) timeLanes(taken uint64) {
 	const rise = 1.05
-	if best := bestLaneCost.Load(); best == 0 || taken < best {
-		bestLaneCost.Store(taken)
+	if fastest := fastestSweep.Load(); fastest == 0 || taken < fastest {
+		fastestSweep.Store(taken)
 	}
-	if cost := float64(taken) / sweepSteps; c.laneCost == 0 {
-		c.laneCost = cost
+	if c.laneCost == 0 {
+		firstSweeps.Add(1)
+		c.laneCost = knownLaneCost()
 	} else {
-		c.laneCost = min(cost, rise*c.laneCost)
+		c.laneCost = min(float64(taken)/sweepSteps, rise*c.laneCost)
 	}
 }

@@ -46,7 +46,7 @@ type laneGroup struct {
 	counts [2][groupLanes]struct{ now, before uint16 } // of each role's processes, around its last step
 	cycles vector                                      // until Go wants to see a lane, below 2^16
 
-	// These pass from one stage of a step to the next.
+	//lint:ignore U1000 these pass from one stage of the kernel to the next
 	pc, flags, pointers, targets, bumpedA, bumpedB, result, pushed vector
 }
 
