@@ -34,6 +34,7 @@ type Tournament struct {
 // Standings are the result of a [Tournament].
 type Standings struct {
 	Seed         string    `json:"seed"`
+	Partial      bool      `json:"partial"` // it was cut short, and has only the pairings that had finished
 	Settings     Settings  `json:"settings"`
 	Participants []Record  `json:"participants"` // in the order given
 	Ranking      []int     `json:"ranking"`      // indexes of Participants, best first
@@ -63,12 +64,12 @@ type Pairing struct {
 	Scores [][]float64 `json:"scores"`
 	Abort  *Abort      `json:"error,omitempty"`
 
-	faults [][]Fault // by team
+	faults [][]Fault // by team; nil until it has been played
 	blamed []int     // teams
 }
 
 // Run plays every pairing. No fault or abort stops it, and the result does not depend on Jobs.
-// If the context is cancelled, there is none.
+// If the context is cancelled, its error comes with partial standings.
 func (t Tournament) Run(ctx context.Context, participants ...*Participant) (*Standings, error) {
 	match := Match{Arena: t.Arena, Settings: t.Settings, Seed: t.Seed, MaxLog: NoLog, Jobs: 1}
 	settings, err := match.settings()
@@ -102,11 +103,10 @@ func (t Tournament) Run(ctx context.Context, participants ...*Participant) (*Sta
 		t.Progress(done, len(s.Pairings))
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
+	s.Partial = err != nil
+	s.Pairings = slices.DeleteFunc(s.Pairings, func(p Pairing) bool { return p.faults == nil })
 	s.rank()
-	return s, nil
+	return s, err
 }
 
 // smallest returns the fewest and smallest teams that make a contest within the limits.

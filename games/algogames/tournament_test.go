@@ -125,6 +125,17 @@ func TestCancellingStopsAMatch(t *testing.T) {
 	}
 }
 
+func TestACancelledTournamentKeepsItsFinishedPairings(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	stopper := inGo("stopper", func(context.Context, json.RawMessage) (any, error) { cancel(); return 9, nil })
+	s, err := Tournament{Arena: auction(Limits{}), Jobs: 1}.Run(ctx, inGo("one", constant(1)), inGo("two", constant(2)), stopper)
+	const want = "two 2 2-0-0, one 1 0-2-0, stopper 0 0-0-0"
+	if !errors.Is(err, context.Canceled) || !s.Partial || len(s.Pairings) != 2 || summary(s) != want {
+		t.Errorf("got %s in %+v and %v, want %s", summary(s), s, err, want)
+	}
+}
+
 func builtin(t testing.TB, sources ...string) (arena *Arena, participants []*Participant) {
 	for _, source := range sources[1:] {
 		participants = append(participants, must(LoadParticipant(t.Context(), source)))

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -299,6 +300,21 @@ func TestRefusals(t *testing.T) {
 		if _, err := c.match.Start(c.species...); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
+	}
+}
+
+func TestACancelledTournamentKeepsItsFinishedGames(t *testing.T) {
+	species := builtins(t, "adaptive", "hunter")
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	got, err := Tournament{Games: 50, Jobs: 1, Progress: func(done, _ int) {
+		if done == 3 {
+			cancel()
+		}
+	}}.Run(ctx, species...)
+	want, _ := Tournament{Games: 3}.Run(t.Context(), species...)
+	if want.Partial = true; err != context.Canceled || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v and %v, want %+v", got, err, want)
 	}
 }
 

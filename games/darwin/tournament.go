@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/redmars-go/redmars/internal/pool"
@@ -29,6 +30,7 @@ type Tournament struct {
 // Standings are the result of a tournament.
 type Standings struct {
 	Seed    uint64     `json:"seed"`
+	Partial bool       `json:"partial"` // it was cut short, and only the games that had finished count
 	Rules   Rules      `json:"rules"`
 	Species []Standing `json:"species"` // in the order given
 	Draws   int        `json:"draws"`
@@ -55,7 +57,8 @@ type Outcome struct {
 	Populations []int  `json:"populations"`
 }
 
-// Run plays the games. The standings do not depend on Jobs. If the context is cancelled, there are none.
+// Run plays the games. The standings do not depend on Jobs.
+// If a game fails or the context is cancelled, the error comes with partial standings.
 func (t Tournament) Run(ctx context.Context, species ...*Species) (*Standings, error) {
 	games := cmp.Or(t.Games, 100)
 	if err := cmp.Or(within("the number of games", games, 1, MaxGames), Match{Rules: t.Rules}.Validate(species...)); err != nil {
@@ -98,10 +101,9 @@ func (t Tournament) Run(ctx context.Context, species ...*Species) (*Standings, e
 		}
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	return standings, nil
+	standings.Partial = err != nil
+	standings.Games = slices.DeleteFunc(standings.Games, func(game Outcome) bool { return game.Populations == nil })
+	return standings, err
 }
 
 func (s *Standings) add(game int, outcome Outcome, calls int) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,15 +48,18 @@ func (a *app) algogamesTournamentCommand() *cobra.Command {
 			return err
 		}
 		field, failures := a.loadParticipants(ctx, sources)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		progress, finish := a.progress("pairings")
 		tournament.Progress, tournament.Jobs = progress, flags.jobs
 		standings, err := tournament.Run(ctx, field...)
 		if finish(); errors.Is(err, algogames.ErrTooFew) && len(failures) == 0 {
 			return usageError{err}
-		} else if err != nil {
+		} else if standings == nil || len(standings.Pairings) == 0 {
 			return err
 		}
-		return a.reportStandings(standings, failures)
+		return cmp.Or(err, a.reportStandings(standings, failures))
 	}
 	return cmd
 }
@@ -118,7 +122,7 @@ func (a *app) reportStandings(s *algogames.Standings, failures []unloaded) (err 
 		}{s, orEmpty(failures)})
 	} else {
 		t.print(a.stdout)
-		fmt.Fprintf(a.stdout, "\n%s, seed %s.\nA score is the mean of a participant's matches.\n", matches(played), text.Printable(s.Seed))
+		fmt.Fprintf(a.stdout, "\n%s%s, seed %s.\nA score is the mean of a participant's matches.\n", partialNotice(s.Partial, "pairings"), matches(played), text.Printable(s.Seed))
 	}
 	if aborted > 0 {
 		err = fmt.Errorf("the arena aborted %s", plural(aborted, "pairing"))

@@ -125,14 +125,14 @@ func (a *app) playDarwinTournament(ctx context.Context, tournament darwin.Tourna
 	standings, err := tournament.Run(ctx, species...)
 	finish()
 	printed.WriteTo(a.stderr)
-	if err != nil {
+	if standings == nil || len(standings.Games) == 0 {
 		return err
 	} else if a.json {
 		a.printJSON(standings)
 	} else {
 		a.printDarwinStandings(standings)
 	}
-	return nil
+	return err
 }
 
 // loadOrganisms shows the faults of every script before it fails.

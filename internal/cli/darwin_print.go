@@ -51,7 +51,7 @@ func (a *app) printDarwinStandings(standings *darwin.Standings) {
 			fmt.Fprintf(a.stdout, "%s was first exterminated with %s\n", speciesLabel(s.Name, i+1), text.Printable(s.Exterminated))
 		}
 	}
-	fmt.Fprintf(a.stdout, "%s from seed %d, with %s and %d calls.\n", plural(len(standings.Games), "game"), standings.Seed, plural(standings.Draws, "draw"), standings.Calls)
+	fmt.Fprintf(a.stdout, "%s%s from seed %d, with %s and %d calls.\n", partialNotice(standings.Partial, "games"), plural(len(standings.Games), "game"), standings.Seed, plural(standings.Draws, "draw"), standings.Calls)
 }
 
 func speciesLabel(name string, number int) string {

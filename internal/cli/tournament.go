@@ -117,11 +117,14 @@ func distinctNames(entrants []entrant) (names []string) {
 }
 
 func footer(rounds int, per string, seed uint64, partial bool) string {
-	text := fmt.Sprintf("%s %s, seed %d.\nScores are points per 100 rounds, ± with 95%% confidence.", plural(rounds, "round"), per, seed)
-	if partial {
-		text = "PARTIAL: only the matches that had finished are counted.\n" + text
+	return fmt.Sprintf("%s%s %s, seed %d.\nScores are points per 100 rounds, ± with 95%% confidence.", partialNotice(partial, "matches"), plural(rounds, "round"), per, seed)
+}
+
+func partialNotice(partial bool, units string) string {
+	if !partial {
+		return ""
 	}
-	return text
+	return "PARTIAL: only the " + units + " that had finished are counted.\n"
 }
 
 var recordHeadings = []string{">Score", ">±", ">Smooth", ">Wins", ">Losses", ">Ties"}
