@@ -15,7 +15,8 @@ export default defineConfig({
     actionTimeout: 30000,
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim(),
-      args: ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+      // Compositing through the emulated GPU would take a third of the tests' time.
+      args: ["--disable-quic", "--disable-gpu-compositing", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
     },
   },
   projects: [
