@@ -7,9 +7,12 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/packages"
 )
 
 // ReadFacade returns the facade that the package in dir declares, for a library of the given name.
@@ -19,6 +22,9 @@ func ReadFacade(dir, name string) (*Facade, error) {
 		return nil, err
 	}
 	r := &facadeReader{reader: base, seen: map[string]*types.Named{}, records: map[string]*Record{}}
+	if r.folders, err = sourceFolders(dir); err != nil {
+		return nil, err
+	}
 	r.facade = &Facade{Name: name, Package: r.api.Package, Path: r.api.Path, Doc: r.api.Doc}
 	for _, function := range r.functions() {
 		r.facade.Calls = append(r.facade.Calls, r.call(function, ""))
@@ -36,6 +42,21 @@ type facadeReader struct {
 	facade  *Facade
 	seen    map[string]*types.Named
 	records map[string]*Record
+	folders map[string]string // by import path
+}
+
+// sourceFolders finds the package in dir and all that it imports, but for the standard library.
+// Positions cannot say where those are: under -trimpath they name no real file.
+func sourceFolders(dir string) (map[string]string, error) {
+	mode := packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule
+	loaded, err := packages.Load(&packages.Config{Dir: dir, Mode: mode}, ".")
+	folders := map[string]string{}
+	for pkg := range packages.Postorder(loaded) {
+		if pkg.Module != nil {
+			folders[pkg.PkgPath] = pkg.Dir
+		}
+	}
+	return folders, err
 }
 
 func (r *facadeReader) call(object types.Object, receiver string) Call {
@@ -220,10 +241,15 @@ func (r *facadeReader) markInput(shape *Shape) {
 // declaredDoc returns the comment on a type or a field. It parses the file,
 // since the syntax of imported packages is not loaded.
 func (r *facadeReader) declaredDoc(object types.Object) (doc string) {
+	folder, ok := r.folders[object.Pkg().Path()]
+	if !ok {
+		return ""
+	}
 	at, files := r.pkg.Fset.Position(object.Pos()), token.NewFileSet()
-	file, err := parser.ParseFile(files, at.Filename, nil, parser.ParseComments|parser.SkipObjectResolution)
+	file, err := parser.ParseFile(files, filepath.Join(folder, filepath.Base(at.Filename)), nil, parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
-		return "" // the standard library's positions name no real file
+		r.faults = append(r.faults, err)
+		return ""
 	}
 	matches := func(name *ast.Ident) bool {
 		return name.Name == object.Name() && files.Position(name.Pos()).Line == at.Line
