@@ -28,7 +28,7 @@ var adaptations = [][2]string{
 	{`^redmars tune mine.js`, `$0 --evaluations 8`},
 	{`--best-of \d+`, `--best-of 1`},
 	{`--rounds \d{3,}`, `--rounds 4`},
-	{`^redmars hill [^#]*`, `$0 --rounds 2 `},
+	{`^redmars (hill|tune|train|evolve --(rules|from)) [^#]*`, `$0 --rounds 2 `},
 	{`127.0.0.1:4222`, `127.0.0.1:$$NATS_PORT`},
 	{`^nats-server (.*)--port 4222 &`, `nats-server $1--port $$NATS_PORT --store_dir . & await $$NATS_PORT`},
 	{`^redmars worker --nats tls://queue.example.org:4222(.*)`, `over_tls redmars worker --nats tls://127.0.0.1:$$TLS_PORT$1`},
