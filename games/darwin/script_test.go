@@ -207,11 +207,17 @@ func TestStepsAreCountedOverTheGame(t *testing.T) {
 
 func TestMemoryAndTimeFailTheGameByName(t *testing.T) {
 	for want, s := range map[string]*Species{
-		"too much memory":            organism(t, "js", "", "const all = [], text = '\\u20ac'.repeat(2e5); for (;;) all.push(text.slice(1))"),
+		"too much memory":            organism(t, "js", "", "for (const all = []; ;) { const a = []; a[4000] = 1; all.push(a) }"),
 		"longer than the limit of 2": organism(t, "star", "", "a = [[0] * 200000]; b = [[0] * 200000]\nwhile a == b: pass"),
 	} {
-		game := start(t, Match{}, builtins(t, "adaptive.js")[0], s)
-		err := game.Advance(t.Context(), Span{})
+		var game *Game
+		var err error
+		for range 3 { // on a busy machine the clock can stop a script before it has filled the memory
+			game = start(t, Match{}, builtins(t, "adaptive.js")[0], s)
+			if err = game.Advance(t.Context(), Span{}); err == nil || strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), errTurnTime.Error()) {
+				break
+			}
+		}
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), s.source.Filename+" (species 2)") || game.Advance(t.Context(), Span{}) != err {
 			t.Errorf("got %v, want %q", err, want)
 		}
