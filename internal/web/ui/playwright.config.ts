@@ -21,7 +21,8 @@ export default defineConfig({
   },
   projects: [
     { name: "served", testMatch: "*.spec.ts" },
-    { name: "static", testMatch: "*.spec.ts", testIgnore: "setups.spec.ts" },
+    // The two sites differ only in their engine, so tests of the interface alone run once.
+    { name: "static", testMatch: "*.spec.ts", testIgnore: "setups.spec.ts", grepInvert: /@interface/ },
     { name: "bench", testMatch: "*.bench.ts" },
   ],
 });

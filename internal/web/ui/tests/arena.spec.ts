@@ -68,7 +68,7 @@ test("playing to a moment and jumping to it give the same core", async ({ page }
   expect(await pixels(page)).toBe(played);
 });
 
-test("cells can be hovered and pinned, by pointer and by key, and the ending replayed", async ({ page }) => {
+test("cells can be hovered and pinned, by pointer and by key, and the ending replayed", { tag: "@interface" }, async ({ page }) => {
   await openBattle(page, { lineup: ["@dwarf", "@b-scanner"] });
   const [core, pins] = [page.locator(".core canvas"), page.getByRole("group", { name: "Pinned cells" })];
   await core.hover({ position: { x: 2, y: 2 } });

@@ -91,7 +91,7 @@ test("the library is searched, and files come by dialog and by drop", async ({ p
   await expect(roster(page)).toContainText(/Old.*Dropped/);
 });
 
-test("two tabs keep each other's work", async ({ page, context }) => {
+test("two tabs keep each other's work", { tag: "@interface" }, async ({ page, context }) => {
   await openBattle(page, { lineup: ["@imp"] });
   const other = await context.newPage();
   await other.goto("./");
@@ -118,7 +118,7 @@ test("import by URL is the server's alone, and only from the archives", async ({
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("is not allowed");
 });
 
-test("Ctrl-Enter runs what was just typed, and a comment or another page loses nothing", async ({ page }) => {
+test("Ctrl-Enter runs what was just typed, and a comment or another page loses nothing", { tag: "@interface" }, async ({ page }) => {
   await openBattle(page, { lineup: ["@imp"], preset: "nano" });
   await retype(page, ";name Brief\nnop 0\nnop 0");
   await page.keyboard.press("Control+Enter");
@@ -136,7 +136,7 @@ test("Ctrl-Enter runs what was just typed, and a comment or another page loses n
   await expect(source(page)).not.toContainText("why");
 });
 
-test("a browser that stores nothing says so, and keeps the work while the page lasts", async ({ page }) => {
+test("a browser that stores nothing says so, and keeps the work while the page lasts", { tag: "@interface" }, async ({ page }) => {
   await page.addInitScript(() => {
     Storage.prototype.setItem = () => {
       throw new DOMException("full", "QuotaExceededError");

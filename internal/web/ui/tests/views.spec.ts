@@ -41,7 +41,7 @@ const duck = ";name Duck\n;assert 1\njmp 0\nnop 0\nnop 0\nnop 0\nnop 0\n";
 const wounder = ";name Wounder\n;assert 1\nmov #1, 41\nmov 4, 41\nmov web, 41\nmov 0, 41\nweb jmp 0\n";
 
 for (const drawing of ["WebGL", "a flat canvas"]) {
-  test(`avatars show wounds and capture, with ${drawing}`, async ({ page }) => {
+  test(`avatars show wounds and capture, with ${drawing}`, { tag: "@interface" }, async ({ page }) => {
     const hasThree = watchForThree(page);
     if (drawing !== "WebGL") {
       await page.addInitScript(() => {
@@ -67,7 +67,7 @@ for (const drawing of ["WebGL", "a flat canvas"]) {
   });
 }
 
-test.describe("on a phone", () => {
+test.describe("on a phone", { tag: "@interface" }, () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
   test("the panes are tabs, symbols can be typed, and no page is too wide", async ({ page }) => {
@@ -95,7 +95,7 @@ test.describe("on a phone", () => {
   });
 });
 
-test("the theme follows the system until it is switched", async ({ page }) => {
+test("the theme follows the system until it is switched", { tag: "@interface" }, async ({ page }) => {
   const isDark = () => page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]) < 128);
   await page.emulateMedia({ colorScheme: "dark" });
   await page.goto("./#/learn/history");
